@@ -14,6 +14,7 @@ import org.probedecode.bench.engine.SpeedUpChart;
 import org.probedecode.bench.filters.FilterBenchmark;
 import org.probedecode.bench.io.IoBenchmark;
 import org.probedecode.bench.jmh.JmhCommand;
+import org.probedecode.bench.lake.ClicksCommand;
 import org.probedecode.bench.lake.DailyCommand;
 import org.probedecode.bench.lake.LakeCommand;
 import org.probedecode.bench.report.Report;
@@ -37,6 +38,7 @@ import picocli.CommandLine.ScopeType;
     name = "benchmark",
     subcommands = {
       DailyCommand.class,
+      ClicksCommand.class,
       LakeCommand.class,
       TpcdsCommand.class,
       TpchCommand.class,

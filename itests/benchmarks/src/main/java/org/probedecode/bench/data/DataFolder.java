@@ -29,10 +29,15 @@ public final class DataFolder {
 
   /** A TPC-DS table at scale factor 1, as one Snappy Parquet file. */
   public StoredTable tpcds(String table) throws IOException, SQLException {
+    return tpcds(table, 1);
+  }
+
+  /** A TPC-DS table at any scale factor. */
+  public StoredTable tpcds(String table, int scale) throws IOException, SQLException {
     return cached(
-        root.resolve("snappy").resolve(table),
+        root.resolve(scale == 1 ? "snappy" : "snappy-scale-" + scale).resolve(table),
         folder -> {
-          TpcdsGenerator.write(table, folder.resolve("0.parquet"));
+          TpcdsGenerator.write(table, scale, folder.resolve("0.parquet"));
           return analyze(folder, TpcdsGenerator.columns(table), FileFormat.SNAPPY);
         });
   }

@@ -78,6 +78,8 @@ public enum LakeTable {
       FROM range(4000000) t(i)
       """),
 
+  HITS(ClickTable.COLUMNS, ClickTable.ROWS),
+
   MEMBERS(
       "member_id:bigint, full_name:string, country:string, tier:string, joined_on:date",
       """
@@ -135,7 +137,8 @@ public enum LakeTable {
       CREATE MACRO price_of(p) AS floor(exp(1 + 5.5 * draw(p, 62))) + 0.99;
       CREATE MACRO country_of(c) AS pick(c, 63, ['US', 'DE', 'GB', 'FR', 'JP', 'CA', 'IN', 'BR',
         'AU', 'ES', 'IT', 'NL', 'MX', 'SE', 'PL', 'KR', 'CH', 'NO', 'NZ', 'IE']);
-      """;
+      """
+          + ClickTable.MACROS;
 
   private final String columns;
   private final String rows;

@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 
-/** The schemas and rows of TPC-DS at scale factor 1. */
+/** The schemas and rows of TPC-DS. */
 public final class TpcdsGenerator {
   private TpcdsGenerator() {}
 
@@ -29,9 +29,9 @@ public final class TpcdsGenerator {
         .toList();
   }
 
-  static void write(String table, Path file) throws IOException {
+  static void write(String table, int scale, Path file) throws IOException {
     Table source = Table.getTable(table);
-    Session session = Session.getDefaultSession().withScale(1).withTable(source);
+    Session session = Session.getDefaultSession().withScale(scale).withTable(source);
     try (HiveFileWriter writer = new HiveFileWriter(file, columns(table), FileFormat.SNAPPY)) {
       for (List<List<String>> rowAndChildren : Results.constructResults(source, session)) {
         writer.write(rowAndChildren.get(0));

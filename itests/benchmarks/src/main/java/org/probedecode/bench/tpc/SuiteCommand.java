@@ -47,9 +47,8 @@ abstract class SuiteCommand implements Callable<Integer> {
       split = ",",
       paramLabel = "MB",
       converter = Positive.class,
-      description =
-          "Map join thresholds to run at, such as 10,200. Hive's own is 10. Default: 200.")
-  private List<Integer> thresholds = List.of(200);
+      description = "Map join thresholds to run at, such as 10,200. Default: 10, as in Hive.")
+  private List<Integer> thresholds = List.of(10);
 
   @Option(
       names = {"-r", "--repetitions"},

@@ -71,7 +71,7 @@ class TestLakeQuery {
   }
 
   @ParameterizedTest
-  @CsvSource({LakeCommand.QUERIES, DailyCommand.QUERIES})
+  @CsvSource({LakeCommand.QUERIES, DailyCommand.QUERIES, ClicksCommand.QUERIES})
   void theBuiltInQueriesParseAndHaveDistinctNames(String resource) throws IOException {
     assertThat(LakeQuery.parseAll(LakeQuery.builtIn(resource)))
         .isNotEmpty()
