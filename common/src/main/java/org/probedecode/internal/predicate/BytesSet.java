@@ -18,11 +18,18 @@ public final class BytesSet implements ExactPredicate {
   private final BytesIndex index;
   private final Values keys;
 
+  /** A bit for each key's length, modulo 64. It spares most other strings their hash. */
+  private final long lengths;
+
   private volatile int @Nullable [] order;
 
   private BytesSet(BytesIndex index) {
     this.index = index;
     this.keys = index.strings();
+    this.lengths =
+        IntStream.range(0, keys.size())
+            .mapToLong(key -> 1L << keys.length(key))
+            .reduce(0, (a, b) -> a | b);
   }
 
   /** Returns a test that passes the given strings, which may repeat. */
@@ -45,7 +52,7 @@ public final class BytesSet implements ExactPredicate {
   }
 
   private boolean contains(Values values, int i) {
-    return index.indexOf(values, i) != BytesIndex.ABSENT;
+    return (lengths >>> values.length(i) & 1) != 0 && index.indexOf(values, i) != BytesIndex.ABSENT;
   }
 
   @Override

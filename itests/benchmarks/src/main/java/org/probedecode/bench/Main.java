@@ -17,6 +17,7 @@ import org.probedecode.bench.jmh.JmhCommand;
 import org.probedecode.bench.lake.ClicksCommand;
 import org.probedecode.bench.lake.DailyCommand;
 import org.probedecode.bench.lake.LakeCommand;
+import org.probedecode.bench.lake.WritesCommand;
 import org.probedecode.bench.report.Report;
 import org.probedecode.bench.report.SummaryChart;
 import org.probedecode.bench.scaling.ScalingBenchmark;
@@ -39,6 +40,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       DailyCommand.class,
       ClicksCommand.class,
+      WritesCommand.class,
       LakeCommand.class,
       TpcdsCommand.class,
       TpchCommand.class,

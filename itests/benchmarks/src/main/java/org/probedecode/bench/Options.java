@@ -55,9 +55,6 @@ public final class Options extends Workspace {
       description = "Times that the fact table's files are linked. Default: ${DEFAULT-VALUE}.")
   private int copies = 8;
 
-  @Option(names = "--jfr", description = "Profile the measured runs into .jfr files in the output.")
-  private boolean jfr;
-
   /** The engines asked for, or else the given ones, with the baseline first. */
   public List<Engine> enginesOr(List<Engine> defaults) {
     return engines.isEmpty() ? defaults : engines.stream().distinct().sorted().toList();
@@ -82,10 +79,6 @@ public final class Options extends Workspace {
     return new Contest(runner, query)
         .play(players, together)
         .play(players.stream().filter(e -> e != Engine.STOCK).toList(), repetitions - together);
-  }
-
-  public Profiler profiler(String name) throws IOException {
-    return new Profiler(jfr ? output(name + ".jfr") : null);
   }
 
   /**

@@ -39,6 +39,9 @@ public class Workspace {
       description = "Hive reads the tables from a model of S3A: 30 ms a request, 80 MB/s a stream.")
   private boolean objectStore;
 
+  @Option(names = "--jfr", description = "Profile the measured runs into .jfr files in the output.")
+  private boolean jfr;
+
   private @Nullable Engines engines;
 
   public DataFolder data() {
@@ -59,6 +62,10 @@ public class Workspace {
 
   public Report report(String command) throws IOException {
     return new Report(output(command + ".md"), command);
+  }
+
+  public Profiler profiler(String name) throws IOException {
+    return new Profiler(jfr ? output(name + ".jfr") : null);
   }
 
   public Engines engines() throws IOException {

@@ -78,6 +78,18 @@ public enum LakeTable {
       FROM range(4000000) t(i)
       """),
 
+  /** Orders as a loader leaves them, with times and numbers as text that seldom repeats. */
+  STAGING(
+      "placed_at:string, shipped_at:string, amount:string, reference:string, store_id:int",
+      """
+      SELECT strftime(time_of(i / 2000000), '%Y-%m-%d %H:%M:%S') AS placed_at,
+        strftime(time_of(i / 2000000) + to_seconds(uniform(i, 0, 500000)), '%Y-%m-%d %H:%M:%S')
+          AS shipped_at,
+        (uniform(i, 1, 40000000) / 64)::VARCHAR AS amount, 'ref_' || token(i, 2, 14) AS reference,
+        1 + skewed(i, 3, 400) AS store_id
+      FROM range(2000000) t(i)
+      """),
+
   HITS(ClickTable.COLUMNS, ClickTable.ROWS),
 
   MEMBERS(

@@ -36,8 +36,6 @@ import picocli.CommandLine.Option;
 /** Runs a file of queries over the lake's tables. */
 @Command(defaultValueProvider = LakeSuite.Defaults.class)
 abstract class LakeSuite implements Callable<Integer> {
-  private static final List<Engine> ENGINES = List.of(Engine.STOCK, Engine.ON, Engine.DUCKDB);
-
   /** Fewer queries than this share the warm-up of so many, since the JIT compiler needs as long. */
   private static final double LEAST_WARM_UPS = 12;
 
@@ -89,6 +87,15 @@ abstract class LakeSuite implements Callable<Integer> {
     this.resource = resource;
   }
 
+  List<Engine> defaultEngines() {
+    return List.of(Engine.STOCK, Engine.ON, Engine.DUCKDB);
+  }
+
+  /** Returns what runs the suite's statements, given what runs any statement. */
+  Runner runnerOf(Runner plain) {
+    return plain;
+  }
+
   @Override
   public Integer call() throws IOException, SQLException {
     String text = file == null ? LakeQuery.builtIn(resource) : Files.readString(file);
@@ -96,7 +103,7 @@ abstract class LakeSuite implements Callable<Integer> {
     if (queries.isEmpty()) {
       throw new IllegalArgumentException(file + " has no line '-- query: GROUP/NAME'");
     }
-    if (options.enginesOr(ENGINES).contains(Engine.ORC)) {
+    if (options.enginesOr(defaultEngines()).contains(Engine.ORC)) {
       throw new IllegalArgumentException("The lake is not available as ORC");
     }
     for (LakeLayout layout : layouts) {
@@ -139,8 +146,8 @@ abstract class LakeSuite implements Callable<Integer> {
   /** A query that fails is reported, and the others still run. */
   private Map<LakeQuery, Contest> run(LakeLayout layout, List<LakeQuery> queries, Report report)
       throws IOException, SQLException {
-    Runner runner = options.engines().over(dataset(layout));
-    Runner onSamples = options.engines().over(samples(layout));
+    Runner runner = runnerOf(options.engines().over(dataset(layout)));
+    Runner onSamples = runnerOf(options.engines().over(samples(layout)));
     double seconds = options.warmUpSeconds() * Math.max(1, LEAST_WARM_UPS / queries.size());
     List<LakeQuery> working = new ArrayList<>();
     for (LakeQuery query : queries) {
@@ -171,6 +178,9 @@ abstract class LakeSuite implements Callable<Integer> {
 
   private List<Engine> engines(LakeQuery query) {
     return options.enginesOr(
-        Stream.concat(ENGINES.stream(), query.alsoOn().stream()).distinct().sorted().toList());
+        Stream.concat(defaultEngines().stream(), query.alsoOn().stream())
+            .distinct()
+            .sorted()
+            .toList());
   }
 }

@@ -12,12 +12,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.probedecode.bench.Positive;
+import org.probedecode.bench.Profiler;
 import org.probedecode.bench.Workspace;
 import org.probedecode.bench.data.DataFolder;
 import org.probedecode.bench.engine.Contest;
 import org.probedecode.bench.engine.Dataset;
 import org.probedecode.bench.engine.Engine;
-import org.probedecode.bench.engine.Engines;
 import org.probedecode.bench.engine.Runner;
 import org.probedecode.bench.engine.SpeedUps;
 import org.probedecode.bench.query.Query;
@@ -84,7 +84,7 @@ abstract class SuiteCommand implements Callable<Integer> {
     if (plansOnly && answersOnly) {
       throw new IllegalArgumentException("--plans-only and --answers-only leave nothing to do");
     }
-    Dataset dataset = dataset(workspace.data()).with(Engines.AS_IF_LARGE);
+    Dataset dataset = dataset(workspace.data());
     dataset.generateFor(queries);
     if (generateOnly) {
       return 0;
@@ -97,7 +97,10 @@ abstract class SuiteCommand implements Callable<Integer> {
               "hive.auto.convert.join.noconditionaltask.size",
               Long.toString(megabytes * 1_000_000L));
       Path plans = workspace.output("plans").resolve(dataset.name() + "-" + megabytes + "mb");
-      run(workspace.engines().over(dataset.with(threshold)), queries, plans, report);
+      try (Profiler profiler = workspace.profiler(plans.getFileName().toString())) {
+        run(workspace.engines().over(dataset.with(threshold)), queries, plans, report);
+        profiler.save();
+      }
     }
     return report.finish();
   }

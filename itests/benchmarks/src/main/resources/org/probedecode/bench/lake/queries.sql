@@ -184,3 +184,27 @@ GROUP BY c.segment ORDER BY c.segment
 -- duckdb: size(collect_set(country)) => len(list(DISTINCT country))
 SELECT channel, size(collect_set(country)), sum(quantity), sum(price)
 FROM sales GROUP BY channel ORDER BY channel
+
+-- Hive's vector code for these calls is wrong on some values, so they are corrected.
+
+-- query: never-slower/fields-of-text
+-- duckdb: (placed_at) => (placed_at::TIMESTAMP)
+SELECT month(placed_at), hour(placed_at), count(*)
+FROM staging GROUP BY month(placed_at), hour(placed_at)
+
+-- query: never-slower/days-of-text
+-- duckdb: datediff(shipped_at, placed_at) => datediff('day', placed_at::DATE, shipped_at::DATE)
+SELECT sum(datediff(shipped_at, placed_at)) FROM staging
+
+-- query: never-slower/text-as-double
+SELECT sum(cast(amount AS double)) FROM staging
+
+-- query: never-slower/like-underscore
+SELECT count(*) FROM staging WHERE reference LIKE 'ref_a%'
+
+-- query: never-slower/like-underscore-all-pass
+SELECT count(*) FROM staging WHERE reference LIKE 'ref_%'
+
+-- query: never-slower/hash-of-integers
+-- duckdb: murmur_hash(store_id, store_id) % 1 => 0
+SELECT count(*), max(murmur_hash(store_id, store_id) % 1) FROM staging

@@ -71,7 +71,12 @@ class TestLakeQuery {
   }
 
   @ParameterizedTest
-  @CsvSource({LakeCommand.QUERIES, DailyCommand.QUERIES, ClicksCommand.QUERIES})
+  @CsvSource({
+    LakeCommand.QUERIES,
+    DailyCommand.QUERIES,
+    ClicksCommand.QUERIES,
+    WritesCommand.QUERIES
+  })
   void theBuiltInQueriesParseAndHaveDistinctNames(String resource) throws IOException {
     assertThat(LakeQuery.parseAll(LakeQuery.builtIn(resource)))
         .isNotEmpty()

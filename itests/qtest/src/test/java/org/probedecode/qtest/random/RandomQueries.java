@@ -47,6 +47,9 @@ final class RandomQueries {
     maybe(settings, 15, "probedecode.ids.functions.max.bytes", "2k");
     maybe(settings, 15, "probedecode.conditions.once.enabled", "false");
     maybe(settings, 5, "probedecode.epochs.enabled", "false");
+    maybe(settings, 5, "probedecode.shortcuts.enabled", "false");
+    // Large enough to be allocated in steps.
+    maybe(settings, 5, "tez.runtime.io.sort.mb", "64");
     maybe(settings, 15, "probedecode.keyset.max.bytes", "0");
     maybe(settings, 5, "probedecode.join.columnar.enabled", "false");
     // Enough for some of a query's tables, so that Hive's joins and ours follow each other.

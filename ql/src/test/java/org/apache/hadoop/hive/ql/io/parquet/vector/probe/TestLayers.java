@@ -42,6 +42,7 @@ class TestLayers {
           "model",
           "ids",
           "convert",
+          "shortcut",
           "support",
           "decimal64",
           "expression",

@@ -26,8 +26,10 @@ import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.Operators;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.ServedScans;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.Vertex;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.runtime.CounterBudget;
+import org.apache.hadoop.hive.ql.io.parquet.vector.probe.runtime.SortBuffers;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.semijoin.SemijoinPlanner;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.settings.QueryMark;
+import org.apache.hadoop.hive.ql.io.parquet.vector.probe.shortcut.Shortcuts;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.support.Corrections;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.parse.ParseContext;
@@ -38,6 +40,7 @@ import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 import org.apache.hadoop.hive.ql.plan.TableDesc;
+import org.apache.hadoop.hive.ql.plan.TezWork;
 import org.apache.hadoop.hive.ql.plan.TopNKeyDesc;
 import org.apache.hadoop.hive.ql.plan.VectorMapJoinDesc;
 import org.apache.hadoop.hive.ql.session.SessionState;
@@ -176,17 +179,25 @@ public final class ProbeDecodeCompiler {
       }
       task.getWork().getAllWork().forEach(scans::plan);
       if (corrected) {
-        task.getWork().getAllWork().forEach(ProbeDecodeCompiler::recordCorrections);
+        task.getWork().getAllWork().forEach(work -> recordCalls(work, query.getConf()));
       }
+    }
+    if (QueryMark.READS_PARQUET.isSet(query.getConf())) {
+      List<TezWork> dags = Utilities.getTezTasks(rootTasks).stream().map(TezTask::getWork).toList();
+      orLeaveAsItIs("the sort buffers", () -> SortBuffers.plan(dags, query.getConf()));
     }
     Utilities.getMRTasks(rootTasks).forEach(task -> scans.plan(task.getWork().getMapWork()));
   }
 
-  private static void recordCorrections(BaseWork work) {
+  private static void recordCalls(BaseWork work, Configuration conf) {
     if (work.getVectorMode()) {
       orLeaveAsItIs(
           "the notes on " + work.getName(),
-          () -> Corrections.record(Vertex.of(work.getAnyRootOperator())));
+          () -> {
+            Vertex vertex = Vertex.of(work.getAnyRootOperator());
+            Corrections.record(vertex);
+            Shortcuts.record(vertex, conf);
+          });
     }
   }
 

@@ -9,6 +9,7 @@ import java.time.zone.ZoneOffsetTransition;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.common.type.Date;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.convert.VectorType;
@@ -69,6 +70,16 @@ public record EpochFunction(long min, long max, @Nullable Time time) {
   private static final Set<Class<?>> DIVISIONS =
       Set.of(GenericUDFOPDivide.class, UDFOPLongDivide.class);
 
+  /** Those for which a chain has a rule of its own. */
+  private static final Set<Class<?>> OTHERS =
+      Set.of(
+          GenericUDFFromUnixTime.class,
+          GenericUDFDateAdd.class,
+          GenericUDFDateFormat.class,
+          GenericUDFTrunc.class,
+          GenericUDFToString.class,
+          UDFSubstr.class);
+
   /** The formats whose text Hive's functions of a time take as that time. */
   private static final Set<String> PARSED = Set.of("yyyy-MM-dd", "yyyy-MM-dd HH:mm:ss");
 
@@ -102,6 +113,14 @@ public record EpochFunction(long min, long max, @Nullable Time time) {
       }
       return shifted == 0 ? 0 : (long) Math.ceil(2 * (shifted + 1) / unit);
     }
+  }
+
+  /** Returns the functions that a chain may have. */
+  public static List<Class<?>> functions() {
+    return Stream.of(ON_NUMBERS, DIVISIONS, OTHERS, OfTime.UNARY)
+        .<Class<?>>flatMap(Set::stream)
+        .distinct()
+        .toList();
   }
 
   /** Returns null if the expression is no such chain. */
@@ -142,7 +161,7 @@ public record EpochFunction(long min, long max, @Nullable Time time) {
       }
       Class<?> function = Expressions.classOf(part);
       List<ExprNodeDesc> arguments = Expressions.argumentsOf(part);
-      if (arguments.isEmpty()) {
+      if (arguments.isEmpty() || !functions().contains(function)) {
         return null;
       }
       if (function == GenericUDFDateAdd.class) {

@@ -14,6 +14,8 @@ import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorFilterOperator;
+import org.apache.hadoop.hive.ql.exec.vector.VectorSelectOperator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.Operators;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.ServedScans;
@@ -29,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  * lack their values. One task's thread owns it.
  *
  * <p>An operator meets neither unless it has {@linkplain #join joined}: before a batch goes to any
- * other, all values are filled in and all ids are dropped. One that has joined promises to
+ * other, all values that it can read are filled in and all ids are dropped. One that has joined
+ * promises to
  *
  * <ul>
  *   <li>{@linkplain #fill fill} a vector before it reads its values or its NULL marks,
@@ -48,6 +51,10 @@ public final class BatchIds {
   private final Set<Operator<?>> members = Collections.newSetFromMap(new IdentityHashMap<>());
   private final BitSet wanted = new BitSet();
   private final List<ColumnIds> attached = new ArrayList<>();
+
+  /** The first operator behind the scan's filters and selects, if no fork lies before it. */
+  private @Nullable Operator<?> endOfLine;
+
   private int depth;
   private long freeBytes;
   private long spared;
@@ -81,7 +88,16 @@ public final class BatchIds {
     Operators.from(root).forEach(operator -> operator.batchIds = ids);
     if (ids != null && root instanceof TableScanOperator scan && !scan.getConf().isGatherStats()) {
       ids.join(scan);
+      ids.endOfLine = endOfLine(scan);
     }
+  }
+
+  private static @Nullable Operator<?> endOfLine(Operator<?> from) {
+    List<? extends Operator<?>> children = Operators.childrenOf(from);
+    Operator<?> next = children.size() == 1 ? children.get(0) : null;
+    return next instanceof VectorFilterOperator || next instanceof VectorSelectOperator
+        ? endOfLine(next)
+        : next;
   }
 
   /**
@@ -197,6 +213,19 @@ public final class BatchIds {
     attached.clear();
   }
 
+  /** Behind a fork or a join, the batch may go round again, and other columns be read. */
+  @SuppressWarnings("ReferenceEquality")
+  private void sealFor(Operator<?> operator, VectorizedRowBatch batch) throws HiveException {
+    if (operator != endOfLine) {
+      seal();
+      return;
+    }
+    for (int i = 0; i < batch.projectionSize; i++) {
+      fill(batch.cols[batch.projectedColumns[i]]);
+    }
+    attached.clear();
+  }
+
   /** Drops a vector's ids without filling it, because it is overwritten or no longer needed. */
   public void forget(ColumnVector vector) {
     int index = indexOf(vector);
@@ -260,7 +289,7 @@ public final class BatchIds {
       return;
     }
     if (!ids.attached.isEmpty() && !ids.members.contains(operator)) {
-      ids.seal();
+      ids.sealFor(operator, (VectorizedRowBatch) batch);
     }
     ids.depth++;
     try {

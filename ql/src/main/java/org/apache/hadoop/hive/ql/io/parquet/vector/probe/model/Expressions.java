@@ -70,4 +70,13 @@ public final class Expressions {
     }
     return sql.length() > LONGEST_DESCRIPTION ? sql.substring(0, LONGEST_DESCRIPTION) + "..." : sql;
   }
+
+  /** Returns an expression and all its parts, each before its arguments. */
+  public static List<ExprNodeDesc> parts(ExprNodeDesc expression) {
+    List<ExprNodeDesc> parts = new ArrayList<>(List.of(expression));
+    for (int i = 0; i < parts.size(); i++) {
+      parts.addAll(argumentsOf(parts.get(i)));
+    }
+    return parts;
+  }
 }

@@ -13,6 +13,7 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.tez.dag.api.TezConfiguration;
 import org.apache.tez.mapreduce.grouper.TezSplitGrouper;
+import org.apache.tez.runtime.library.api.TezRuntimeConfiguration;
 
 /** The limits under which a query's tasks will run, as far as the compiler can see them. */
 public final class TezSettings {
@@ -84,6 +85,18 @@ public final class TezSettings {
         conf.getLong(key, SITE.getLong(key, TezSplitGrouper.TEZ_GROUPING_SPLIT_MIN_SIZE_DEFAULT));
     return Math.max(
         1 + bytes / Math.max(1, least), conf.getInt(TezSplitGrouper.TEZ_GROUPING_SPLIT_COUNT, 0));
+  }
+
+  /** Returns the bytes that a sorted output asks for. */
+  long sortBuffer() {
+    String key = TezRuntimeConfiguration.TEZ_RUNTIME_IO_SORT_MB;
+    int site =
+        SITE.getInt(key, conf.getInt(MRJobConfig.IO_SORT_MB, MRJobConfig.DEFAULT_IO_SORT_MB));
+    return conf.getInt(key, site) * FileUtils.ONE_MB;
+  }
+
+  boolean isGiven(String key) {
+    return conf.get(key, SITE.get(key)) != null;
   }
 
   private boolean isOn(String key) {

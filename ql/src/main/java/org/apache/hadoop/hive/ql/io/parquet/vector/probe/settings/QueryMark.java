@@ -17,7 +17,10 @@ public enum QueryMark {
   NEVER_RETRIED,
 
   /** Tez may have no room for the reader's counters. */
-  WITHOUT_COUNTERS;
+  WITHOUT_COUNTERS,
+
+  /** Tez is to allocate the query's sort buffers in steps. */
+  SORTS_LAZILY;
 
   /** The start of their keys. */
   static final String PREFIX = Setting.PREFIX + "internal.";

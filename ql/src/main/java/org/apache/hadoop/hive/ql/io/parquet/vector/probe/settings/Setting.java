@@ -93,6 +93,17 @@ public enum Setting {
       Syntax.SWITCH,
       "`false` stops a range on a function of a number, such as `from_unixtime`, from becoming a"
           + " range on the column"),
+  SHORTCUTS(
+      "shortcuts.enabled",
+      "true",
+      Syntax.SWITCH,
+      "`false` leaves every value of `regexp_extract`, of the fields of a time and of corrected"
+          + " calls to Hive's own function"),
+  LAZY_SORT_BUFFER(
+      "sort.lazy.enabled",
+      "true",
+      Syntax.SWITCH,
+      "`false` lets Tez allocate all of each sort buffer when a task starts"),
   COLUMNAR_JOIN(
       "join.columnar.enabled",
       "true",

@@ -129,7 +129,7 @@ public final class Corrections {
         record(step.operator(), "NULL keys", faultOf(join));
       }
       for (Use use : step.uses()) {
-        for (ExprNodeDesc call : SupportTable.parts(use.expression())) {
+        for (ExprNodeDesc call : Expressions.parts(use.expression())) {
           Fault fault = SupportTable.faultOf(call);
           // Whether a comparison needs its remedy depends on where it stands, and on its vectors.
           if (fault != null && fault != Fault.DECIMAL_UNDER_NULL) {

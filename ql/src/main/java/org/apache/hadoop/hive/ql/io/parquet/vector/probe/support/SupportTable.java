@@ -2,7 +2,6 @@
 
 package org.apache.hadoop.hive.ql.io.parquet.vector.probe.support;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -86,7 +85,7 @@ public final class SupportTable {
 
   /** Returns a call in an expression that is not listed; null if all are. */
   public static @Nullable ExprNodeDesc unlistedPart(ExprNodeDesc expression) {
-    return parts(expression).stream()
+    return Expressions.parts(expression).stream()
         .filter(part -> !verdict(part).isListed())
         .findFirst()
         .orElse(null);
@@ -188,14 +187,5 @@ public final class SupportTable {
     return BY_FUNCTION.containsKey(function)
         || UNANNOTATED.contains(function)
         || function.isAnnotationPresent(VectorizedExpressions.class);
-  }
-
-  /** Returns an expression and all its parts, each before its arguments. */
-  static List<ExprNodeDesc> parts(ExprNodeDesc expression) {
-    List<ExprNodeDesc> parts = new ArrayList<>(List.of(expression));
-    for (int i = 0; i < parts.size(); i++) {
-      parts.addAll(Expressions.argumentsOf(parts.get(i)));
-    }
-    return parts;
   }
 }

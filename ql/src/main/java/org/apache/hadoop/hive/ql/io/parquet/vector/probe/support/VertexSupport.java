@@ -83,7 +83,7 @@ public final class VertexSupport {
 
   private static Stream<Part> calls(Step step) {
     return step.uses().stream()
-        .flatMap(use -> SupportTable.parts(use.expression()).stream())
+        .flatMap(use -> Expressions.parts(use.expression()).stream())
         .map(call -> new Part(SupportTable.verdict(call), () -> Expressions.describe(call)));
   }
 

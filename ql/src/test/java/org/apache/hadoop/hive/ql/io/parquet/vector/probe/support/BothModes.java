@@ -33,6 +33,7 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.decimal64.Decimal64Expressions;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.expression.VectorizedFunction;
+import org.apache.hadoop.hive.ql.io.parquet.vector.probe.settings.QueryMark;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
@@ -47,6 +48,10 @@ import org.apache.hadoop.io.Text;
 /** Evaluates an expression in row mode and as vector code, on all its {@link Batches}. */
 final class BothModes {
   private static final HiveConf CONF = new HiveConf();
+
+  /** Under this one, calls take their shortcuts. */
+  private static final HiveConf OF_PARQUET_QUERY;
+
   private static final Object FAILED = "an error";
 
   /** Making the scratch columns anew would take longer than evaluating an expression. */
@@ -55,6 +60,9 @@ final class BothModes {
   static {
     // On Tez, a Bloom filter is looked up in the task's cache.
     CONF.set(HiveConf.ConfVars.HIVE_EXECUTION_ENGINE.varname, "mr");
+    OF_PARQUET_QUERY = new HiveConf(CONF);
+    OF_PARQUET_QUERY.setVar(HiveConf.ConfVars.HIVE_QUERY_ID, "sweep");
+    QueryMark.READS_PARQUET.set(OF_PARQUET_QUERY);
   }
 
   private final ExprNodeDesc expression;
@@ -176,7 +184,7 @@ final class BothModes {
         // The Vectorizer catches these too.
         return false;
       }
-      VectorExpression.doTransientInit(compiled, CONF);
+      VectorExpression.doTransientInit(compiled, plan == Plan.STOCK ? CONF : OF_PARQUET_QUERY);
       compiled.init(CONF);
       VectorizedRowBatch batch = batchWithScratchColumns(context);
       for (Batches.Batch each : Batches.of(columns).batches) {

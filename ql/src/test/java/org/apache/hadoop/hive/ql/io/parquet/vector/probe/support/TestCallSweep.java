@@ -191,7 +191,7 @@ class TestCallSweep {
   private record Sample(Class<?> function, SweptCall call) {}
 
   private static boolean isExactAndSafe(ExprNodeDesc expression) {
-    return SupportTable.parts(expression).stream()
+    return Expressions.parts(expression).stream()
         .allMatch(
             part ->
                 SupportTable.verdict(part).givesRowModesResults() && !SupportTable.mayFail(part));

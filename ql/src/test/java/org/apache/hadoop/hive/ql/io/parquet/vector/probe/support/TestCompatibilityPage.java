@@ -13,7 +13,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.GeneratedPage;
+import org.apache.hadoop.hive.ql.io.parquet.vector.probe.expression.EpochFunction;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.group.GroupingRules;
+import org.apache.hadoop.hive.ql.io.parquet.vector.probe.shortcut.Shortcuts;
 import org.junit.jupiter.api.Test;
 
 /** Writes docs/reference/compatibility.md from the table. */
@@ -43,6 +45,7 @@ class TestCompatibilityPage {
     calls();
     operators();
     hashAggregation();
+    evaluation();
     GeneratedPage.check("compatibility.md", page.substring(1));
   }
 
@@ -64,6 +67,28 @@ class TestCompatibilityPage {
                     .add(name.length == 1 ? "Any" : name[1]));
     variants.forEach(
         (name, all) -> row(code(List.of(name)), String.join(", ", all.stream().sorted().toList())));
+  }
+
+  private void evaluation() {
+    table(
+        "Fewer evaluations",
+        "Each takes only listed calls that are deterministic, and is tested against the same operators without it.",
+        "Way",
+        "Takes");
+    row(
+        "Once for each dictionary entry",
+        "Any of Hive's own functions whose inputs share one id. A user's function or a macro sees every row");
+    row(
+        "Tested once",
+        "Comparisons of integers, dates, decimals, strings and varchars, NULL tests, and calls that the reader has evaluated");
+    row("A range on an integer column", "Chains of " + names(EpochFunction.functions()));
+    row(
+        "Shortcuts",
+        "Ordinary strings in " + names(Shortcuts.functions()) + "; and the fields of timestamps");
+  }
+
+  private static String names(Collection<Class<?>> functions) {
+    return code(functions.stream().map(TestCompatibilityPage::nameOf).sorted().toList());
   }
 
   private void calls() {
