@@ -107,8 +107,8 @@ final class HtmlReport {
           query.speedUp() < Summary.SLOWER ? "slower" : "", Figures.ratio(query.speedUp()));
     }
     add(
-        "</div><p class='note'>The least of %s a side, on Hive and Tez in one JVM. Small queries"
-            + " cost about 100 ms whatever they read, so their ratios say little.</p>",
+        "</div><p class='note'>The least of %s a side, on Hive and Tez in one JVM. Every task"
+            + " has a fixed cost, so the ratios of small queries say little.</p>",
         Figures.count(summary.runs(), "run"));
   }
 
