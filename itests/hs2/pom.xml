@@ -81,7 +81,11 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
+              <jvm>${project.basedir}/../cluster/loopback/bin/java</jvm>
               <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 ${hive.opens}</argLine>
+              <environmentVariables>
+                <JAVA_HOME>${java.home}</JAVA_HOME>
+              </environmentVariables>
               <systemPropertyVariables>
                 <jdbc.jar>${jdbc.jar}</jdbc.jar>
               </systemPropertyVariables>

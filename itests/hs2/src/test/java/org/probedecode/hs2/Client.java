@@ -14,6 +14,8 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.stream.LongStream;
 import org.apache.commons.lang3.reflect.FieldUtils;
@@ -22,7 +24,7 @@ import org.apache.commons.lang3.reflect.FieldUtils;
 final class Client implements AutoCloseable {
   /** The reader would work on this for minutes, and pass no row. */
   private static final String SLOW =
-      "select id from sales where levenshtein(repeat(note, 100), repeat('x', 300)) = 0";
+      "from sales where levenshtein(repeat(note, 100), repeat('x', 300)) = 0";
 
   private final Connection connection;
 
@@ -64,18 +66,38 @@ final class Client implements AutoCloseable {
         .containsExactly(Server.ROWS / 10 + "\t" + sum);
   }
 
-  /**
-   * Starts a fetch task, cancels it once our reader is at work, and checks that it fails. A DAG of
-   * Tez's local mode, without a network, runs on when it is cancelled.
-   */
-  void cancel(Server server) throws Exception {
-    try (Statement statement = connection.createStatement()) {
-      FutureTask<Boolean> query = new FutureTask<>(() -> statement.execute(SLOW));
-      new Thread(query).start();
-      server.await("a reader at work", usage -> usage.readingThreads() > 0);
-      statement.cancel();
-      assertThatThrownBy(query::get).hasMessageContaining("cancelled");
-    }
+  void cancelFetchTask(Server server) throws Exception {
+    cancel(server, "select id " + SLOW, 0);
+  }
+
+  void cancelTezQuery(Server server) throws Exception {
+    cancel(server, "select count(*) " + SLOW, 1);
+  }
+
+  /** Cancels a query once our reader is at work, and checks that it fails and that all stops. */
+  private void cancel(Server server, String sql, int tasks) throws Exception {
+    Statement statement = connection.createStatement();
+    Future<Boolean> query = inBackground(() -> statement.execute(sql));
+    server.await(
+        "a reader at work", usage -> usage.readingThreads() > 0 && usage.runningTasks() == tasks);
+    // The call to cancel waits for the DAG, which in the end would also stop by itself.
+    Future<Void> request =
+        inBackground(
+            () -> {
+              statement.cancel();
+              assertThatThrownBy(query::get).hasMessageContaining("cancelled");
+              // Only this makes the server interrupt a fetch task.
+              statement.close();
+              return null;
+            });
+    server.await("an idle server", Usage::isIdle);
+    request.get();
+  }
+
+  private static <T> Future<T> inBackground(Callable<T> work) {
+    FutureTask<T> task = new FutureTask<>(work);
+    new Thread(task).start();
+    return task;
   }
 
   /** Takes the first rows of a fetch task whose reader stays open for more. */

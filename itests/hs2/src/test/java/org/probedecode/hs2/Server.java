@@ -13,6 +13,7 @@ import java.io.ObjectInputStream;
 import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
+import java.net.NetworkInterface;
 import java.net.ServerSocket;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -56,6 +57,9 @@ final class Server {
   private final String url;
 
   private Server() throws Exception {
+    assertThat(NetworkInterface.networkInterfaces().flatMap(NetworkInterface::inetAddresses))
+        .as("Tez listens on every interface. Run this through Maven, which isolates the network")
+        .allMatch(InetAddress::isLoopbackAddress);
     FileUtils.deleteDirectory(home.toFile());
     Path lib = Files.createDirectories(home.resolve("lib"));
     Path official = Path.of(System.getProperty("stock.jar"));
@@ -94,13 +98,19 @@ final class Server {
   /** Starts a JVM with this one's class path, and other entries in place of the drop-in jar. */
   private Process java(String hive, Class<?> main, String... arguments) throws IOException {
     List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add(tool("java"));
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
     Stream<String> others =
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
             .filter(entry -> !Path.of(entry).normalize().equals(DROP_IN));
     command.addAll(
         List.of(
+            // Standard output carries the answers, and so must not get the JVM's warnings.
+            "-Xlog:disable",
+            "-Xlog:all=warning:stderr",
+            "-XX:+DisplayVMOutputToStderr",
+            // The default of a real server. With one compiler it is a fifth, which a soak fills.
+            "-XX:ReservedCodeCacheSize=240m",
             "-Dprobedecode.jar=" + DROP_IN,
             "-Dderby.system.durability=test",
             "-Dhive.log.dir=" + home,
@@ -112,6 +122,10 @@ final class Server {
         .directory(home.toFile())
         .redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()))
         .start();
+  }
+
+  private static String tool(String name) {
+    return Path.of(System.getProperty("java.home"), "bin", name).toString();
   }
 
   /** Writes hive-site.xml: embedded Hive's settings, and a server's. Returns its folder. */
@@ -181,6 +195,19 @@ final class Server {
     } catch (EOFException e) {
       throw new IOException("the server has ended:\n" + Files.readString(log), e);
     }
+  }
+
+  /** Writes the server's threads, and its live objects by class, into a file beside its log. */
+  Path dump(String name) throws IOException, InterruptedException {
+    Path file = home.resolve(name);
+    for (String command : List.of("Thread.print", "GC.class_histogram")) {
+      new ProcessBuilder(tool("jcmd"), "" + process.pid(), command)
+          .redirectErrorStream(true)
+          .redirectOutput(ProcessBuilder.Redirect.appendTo(file.toFile()))
+          .start()
+          .waitFor();
+    }
+    return file;
   }
 
   /** Waits until the server is in some state, and fails if it does not get there. */

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
+import org.apache.hadoop.hive.ql.exec.tez.TezProcessor;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.runtime.ScanListener;
 import org.probedecode.internal.scan.ParquetScan;
 
@@ -58,7 +59,8 @@ final class ServerMain {
     List<String> handles = handles();
     return new Usage(
         stacks.size(),
-        stacks.stream().filter(ServerMain::isReading).count(),
+        threadsIn(ParquetScan.class, stacks),
+        threadsIn(TezProcessor.class, stacks),
         handles.size(),
         handles.stream().filter(file -> file.contains("/warehouse/")).count(),
         ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed(),
@@ -66,9 +68,10 @@ final class ServerMain {
         ROWS_DROPPED.get());
   }
 
-  private static boolean isReading(StackTraceElement[] stack) {
-    return Stream.of(stack)
-        .anyMatch(frame -> frame.getClassName().equals(ParquetScan.class.getName()));
+  private static long threadsIn(Class<?> code, Collection<StackTraceElement[]> stacks) {
+    return stacks.stream()
+        .filter(stack -> Stream.of(stack).anyMatch(at -> at.getClassName().equals(code.getName())))
+        .count();
   }
 
   private static List<String> handles() throws IOException {

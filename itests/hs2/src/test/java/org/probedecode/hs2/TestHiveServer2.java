@@ -70,11 +70,18 @@ class TestHiveServer2 {
   }
 
   @Test
-  void cancellingStopsTheReader() throws Exception {
+  void cancellingStopsAFetchTask() throws Exception {
     try (Client client = server.connect("analyst")) {
-      client.cancel(server);
-      server.await("no reader", usage -> usage.readingThreads() + usage.openTables() == 0);
+      client.cancelFetchTask(server);
       client.lookUp(5);
+    }
+  }
+
+  /** The scan drops every row, so it never returns to the loop in which Hive looks for an abort. */
+  @Test
+  void cancellingStopsTheTasksOfATezQuery() throws Exception {
+    try (Client client = server.connect("analyst")) {
+      client.cancelTezQuery(server);
       client.join(5);
     }
   }

@@ -49,10 +49,13 @@ class TestSoak {
       for (Future<Void> done : threads.invokeAll(work)) {
         done.get();
       }
-      clients.get(0).cancel(server);
-      server.await("no reader", usage -> usage.readingThreads() + usage.openTables() == 0);
+      clients.get(0).cancelFetchTask(server);
+      clients.get(0).cancelTezQuery(server);
       usages.add(server.usage());
-      System.out.printf("%d queries: %s%n", (round + 1) * queries * CLIENTS, usages.get(round));
+      int sent = (round + 1) * queries * CLIENTS;
+      System.out.printf(
+          "%d queries: %s; see %s%n",
+          sent, usages.get(round), server.dump("after-" + sent + ".txt"));
     }
     threads.shutdown();
 
