@@ -11,7 +11,6 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.Future;
 import java.util.function.Predicate;
-import org.apache.hadoop.fs.FileStatus;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -255,23 +254,13 @@ public final class PlannedSource implements PrefetchingSource {
   }
 
   @Override
-  public String name() {
-    return file.name();
-  }
-
-  @Override
-  public long length() {
-    return file.length();
+  public ByteSource file() {
+    return file;
   }
 
   @Override
   public Storage storage() {
     return whollyHeld ? Storage.LOCAL : file.storage();
-  }
-
-  @Override
-  public @Nullable FileStatus status() throws IOException {
-    return file.status();
   }
 
   /**

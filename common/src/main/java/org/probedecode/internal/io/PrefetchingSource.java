@@ -2,8 +2,11 @@
 
 package org.probedecode.internal.io;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.function.Predicate;
+import org.apache.hadoop.fs.FileStatus;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file that can be told which bytes will be read. That changes when and in which requests they
@@ -20,6 +23,24 @@ public interface PrefetchingSource extends ByteSource {
     INDEXES,
     /** The end of the file, which is held until it is closed. */
     FOOTER
+  }
+
+  /** Returns the file behind this one, which has the same name, length and status. */
+  ByteSource file();
+
+  @Override
+  default String name() {
+    return file().name();
+  }
+
+  @Override
+  default long length() {
+    return file().length();
+  }
+
+  @Override
+  default @Nullable FileStatus status() throws IOException {
+    return file().status();
   }
 
   /** Returns the cost by which to decide what to ask for. */

@@ -13,14 +13,13 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
-import org.jspecify.annotations.Nullable;
 import org.probedecode.internal.io.BufferPool;
 import org.probedecode.internal.io.ByteRange;
 import org.probedecode.internal.io.ByteRanges;
+import org.probedecode.internal.io.ByteSource;
 import org.probedecode.internal.io.IoOptions;
 import org.probedecode.internal.io.PlannedSource;
 import org.probedecode.internal.io.PrefetchingSource;
@@ -219,18 +218,8 @@ final class CachedSource implements PrefetchingSource {
   }
 
   @Override
-  public String name() {
-    return file.name();
-  }
-
-  @Override
-  public long length() {
-    return file.length();
-  }
-
-  @Override
-  public @Nullable FileStatus status() throws IOException {
-    return file.status();
+  public ByteSource file() {
+    return file;
   }
 
   @Override
