@@ -54,7 +54,7 @@ public final class Storage {
   }
 
   /** Returns the storage of a file system. One of an unknown kind is measured. */
-  static Storage of(URI fileSystem) {
+  public static Storage of(URI fileSystem) {
     String scheme = Objects.requireNonNullElse(fileSystem.getScheme(), "file");
     if (scheme.equals("file")) {
       return LOCAL;
@@ -65,7 +65,8 @@ public final class Storage {
             scheme + "://" + fileSystem.getAuthority(), key -> objectStore(System::nanoTime));
   }
 
-  boolean isObjectStore() {
+  /** Returns whether a request is dear, and may run beside others. */
+  public boolean isObjectStore() {
     return clock != null;
   }
 

@@ -125,6 +125,7 @@ final class ScanPlanner {
                       mapper.link(
                           step.operator(), new OperatorStats.IncorrectRuntimeStatsMarker()));
           plan.decisions().forEach(decision -> Decisions.add(scan, decision));
+          OverlapDecision.of(scan, work, settings).ifPresent(each -> Decisions.add(scan, each));
           if (work != null
               && work.getPathToPartitionInfo().values().stream().anyMatch(ServedScans::isNative)) {
             recordOperators(vertex, work, plan, settings);
