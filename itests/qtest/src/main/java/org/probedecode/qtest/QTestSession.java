@@ -14,6 +14,7 @@ import org.apache.hive.common.util.HiveVersionInfo;
 import org.probedecode.cli.hive.EmbeddedHive;
 import org.probedecode.cli.hive.QueryException;
 import org.probedecode.cli.hive.QueryResult;
+import org.probedecode.cli.hive.RemoteFileSystem;
 import org.probedecode.cli.sql.Answers;
 import org.probedecode.cli.sql.SqlScript;
 import org.probedecode.cli.sql.Statement;
@@ -40,7 +41,7 @@ final class QTestSession {
     // Hive's own tests run in this zone. It is not UTC, so a missing conversion shows.
     TimeZone.setDefault(TimeZone.getTimeZone("US/Pacific"));
     FileUtils.deleteDirectory(work.toFile());
-    hive = EmbeddedHive.start(work);
+    hive = EmbeddedHive.start(work, RemoteFileSystem.withoutDelays());
   }
 
   EmbeddedHive hive() {

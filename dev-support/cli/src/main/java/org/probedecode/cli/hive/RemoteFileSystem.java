@@ -46,6 +46,7 @@ public final class RemoteFileSystem extends RawLocalFileSystem {
   public static final String DELAYS = "fs.remote.delays";
 
   private static final String SCHEME = "remote";
+  private static final String IMPLEMENTATION = "fs." + SCHEME + ".impl";
   private static final long LATENCY_NANOS = 30_000_000;
   private static final double NANOS_PER_BYTE = 1e9 / 80e6;
   private static final int READ_AHEAD_BYTES = 64 << 10;
@@ -54,12 +55,17 @@ public final class RemoteFileSystem extends RawLocalFileSystem {
   private static final int VECTORED_MERGED_BYTES = 1 << 20;
   private static final int VECTORED_IN_FLIGHT = 4;
   private static final AtomicLong REQUESTS = new AtomicLong();
+  private static final AtomicLong OVERLAPPED = new AtomicLong();
   private static final AtomicLong BYTES = new AtomicLong();
 
   private boolean delays;
 
-  /** What some work has cost. */
-  public record Traffic(long requests, long bytes) {}
+  /**
+   * What some work has cost.
+   *
+   * @param overlapped the requests for data that our reader has left to other threads
+   */
+  public record Traffic(long requests, long overlapped, long bytes) {}
 
   /** Work that reads files. */
   public interface Work {
@@ -67,14 +73,19 @@ public final class RemoteFileSystem extends RawLocalFileSystem {
     void run() throws IOException;
   }
 
+  /** Returns the settings under which the scheme is known, and answers at once. */
+  public static Map<String, String> withoutDelays() {
+    return Map.of(IMPLEMENTATION, RemoteFileSystem.class.getName());
+  }
+
   /** Returns the settings under which the scheme is known, and takes its time. */
   public static Map<String, String> withDelays() {
-    return Map.of("fs." + SCHEME + ".impl", RemoteFileSystem.class.getName(), DELAYS, "true");
+    return Map.of(IMPLEMENTATION, RemoteFileSystem.class.getName(), DELAYS, "true");
   }
 
   /** Registers the scheme. */
   public static <C extends Configuration> C register(C conf) {
-    conf.set("fs." + SCHEME + ".impl", RemoteFileSystem.class.getName());
+    conf.set(IMPLEMENTATION, RemoteFileSystem.class.getName());
     return conf;
   }
 
@@ -83,12 +94,20 @@ public final class RemoteFileSystem extends RawLocalFileSystem {
     return new Path(SCHEME, null, file.toAbsolutePath().toString());
   }
 
+  /** Returns all traffic of this JVM so far. */
+  public static Traffic traffic() {
+    return new Traffic(REQUESTS.get(), OVERLAPPED.get(), BYTES.get());
+  }
+
   /** Runs work and returns its traffic. */
   public static Traffic meter(Work work) throws IOException {
-    long requests = REQUESTS.get();
-    long bytes = BYTES.get();
+    Traffic before = traffic();
     work.run();
-    return new Traffic(REQUESTS.get() - requests, BYTES.get() - bytes);
+    Traffic after = traffic();
+    return new Traffic(
+        after.requests - before.requests,
+        after.overlapped - before.overlapped,
+        after.bytes - before.bytes);
   }
 
   @Override
@@ -211,6 +230,9 @@ public final class RemoteFileSystem extends RawLocalFileSystem {
                 ? Math.min(fileLength, position + Math.max(READ_AHEAD_BYTES, length))
                 : fileLength;
         due = request();
+        if (Thread.currentThread().getName().matches("probedecode-(pre)?fetch-.*")) {
+          OVERLAPPED.incrementAndGet();
+        }
       }
       int count = (int) Math.min(Math.min(length, STEP_BYTES), bodyTo - position);
       due =

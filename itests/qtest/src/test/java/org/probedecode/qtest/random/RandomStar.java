@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.probedecode.cli.hive.RemoteFileSystem;
 import org.probedecode.qtest.random.Kind.Family;
 
 /** A fact table and its dimensions, as Parquet files and the statements that declare them. */
@@ -26,11 +27,13 @@ final class RandomStar {
   private final List<String> statements = new ArrayList<>();
   private final boolean partitioned;
   private final DeepKind deep;
+  private final boolean onObjectStore;
 
   /** Writes the files. Two stars with neighbouring seeds have keys of every family between them. */
   RandomStar(Path folder, long seed, Dice dice) {
     this.folder = folder;
     this.dice = dice;
+    onObjectStore = seed % 2 == 0;
     partitioned = dice.percent(30);
     deep = seed % 4 == 1 ? null : DeepKind.values()[Math.floorMod(seed, DeepKind.values().length)];
     for (int i = 0; i < DIMENSIONS; i++) {
@@ -73,6 +76,11 @@ final class RandomStar {
    */
   boolean isPartitioned() {
     return partitioned;
+  }
+
+  /** Whether the tables are read through {@link RemoteFileSystem}. */
+  boolean isOnObjectStore() {
+    return onObjectStore;
   }
 
   private Column addColumn(String prefix, Family family, int spread) {
@@ -154,6 +162,8 @@ final class RandomStar {
                     .map(column -> column.name() + " " + column.kind().hiveType())
                     .collect(joining(", ")),
                 partitioning,
-                folder.resolve(table)));
+                onObjectStore
+                    ? RemoteFileSystem.pathOf(folder.resolve(table))
+                    : folder.resolve(table)));
   }
 }

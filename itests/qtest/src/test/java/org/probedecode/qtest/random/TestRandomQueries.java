@@ -14,10 +14,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.probedecode.cli.hive.QueryException;
 import org.probedecode.cli.hive.QueryResult;
+import org.probedecode.cli.hive.RemoteFileSystem;
 import org.probedecode.cli.sql.Answers;
 import org.probedecode.qtest.SharedHive;
 
@@ -54,6 +56,8 @@ class TestRandomQueries {
   private int withColumnarJoins;
   private int withRuntimeFilterDrops;
   private int stockFaults;
+  private int onObjectStore;
+  private int withOverlap;
 
   @Test
   void answersAgree() {
@@ -72,7 +76,13 @@ class TestRandomQueries {
     System.out.printf(
         "%d more with shuffles: %d dropped rows by a runtime filter%n",
         stars * SHUFFLED_PER_STAR, withRuntimeFilterDrops);
+    System.out.printf(
+        "%d of all on an object store: %d had pages fetched by other threads%n",
+        onObjectStore, withOverlap);
     assertThat(differences).isEmpty();
+    assertThat(withOverlap)
+        .as("queries whose requests overlapped")
+        .isGreaterThanOrEqualTo(onObjectStore / 4);
     assertThat(withRuntimeFilterDrops)
         .as("queries in which a runtime filter dropped rows")
         .isGreaterThanOrEqualTo(stars * SHUFFLED_PER_STAR / 8);
@@ -110,8 +120,11 @@ class TestRandomQueries {
   }
 
   private void check(long seed, Query query) {
+    long overlapped = RemoteFileSystem.traffic().overlapped();
     Optional<String> difference =
         compare(query.sql, query.settings, query.number > QUERIES_PER_STAR);
+    onObjectStore += query.star.isOnObjectStore() ? 1 : 0;
+    withOverlap += RemoteFileSystem.traffic().overlapped() > overlapped ? 1 : 0;
     if (difference.isPresent()) {
       Path script = folderOf(seed).resolve("query" + query.number + ".sql");
       save(script, query.star, query.settings, query.sql);
@@ -182,8 +195,11 @@ class TestRandomQueries {
   }
 
   private static void save(Path script, RandomStar star, Map<String, String> settings, String sql) {
-    List<String> statements = new ArrayList<>(star.statements());
-    settings.forEach((name, value) -> statements.add("set " + name + "=" + value));
+    List<String> statements = new ArrayList<>();
+    BiConsumer<String, String> set = (name, value) -> statements.add("set " + name + "=" + value);
+    RemoteFileSystem.withoutDelays().forEach(set);
+    statements.addAll(star.statements());
+    settings.forEach(set);
     statements.add(sql);
     try {
       Files.writeString(script, statements.stream().collect(joining(";\n", "", ";\n")));
