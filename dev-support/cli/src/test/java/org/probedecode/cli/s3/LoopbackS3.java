@@ -26,6 +26,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.text.StringEscapeUtils;
@@ -51,6 +52,8 @@ public final class LoopbackS3 implements AutoCloseable {
   private final List<Get> gets = new CopyOnWriteArrayList<>();
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final HttpServer server;
+  private final List<String> heads = new CopyOnWriteArrayList<>();
+  private volatile Consumer<Get> beforeResponse = get -> {};
   private volatile Predicate<Get> cut = get -> false;
 
   public LoopbackS3() throws IOException {
@@ -101,6 +104,16 @@ public final class LoopbackS3 implements AutoCloseable {
     return gets;
   }
 
+  /** Returns the keys of the HEADs so far. The caller may clear the list. */
+  public List<String> heads() {
+    return heads;
+  }
+
+  /** Has the response to each read wait until {@code action} returns. */
+  public void beforeResponse(Consumer<Get> action) {
+    beforeResponse = action;
+  }
+
   /** Breaks the connection in the middle of the response to each read that {@code which} picks. */
   public void cutResponses(Predicate<Get> which) {
     cut = which;
@@ -132,6 +145,9 @@ public final class LoopbackS3 implements AutoCloseable {
   }
 
   private void read(HttpExchange exchange, String key) throws IOException {
+    if (isHead(exchange)) {
+      heads.add(key);
+    }
     Stored object = objects.get(key);
     if (object == null) {
       sendXml(exchange, 404, "<Error><Code>NoSuchKey</Code></Error>");
@@ -154,6 +170,7 @@ public final class LoopbackS3 implements AutoCloseable {
     Get get =
         new Get(key, Integer.parseInt(range[1]), Math.min(size, Integer.parseInt(range[2]) + 1));
     gets.add(get);
+    beforeResponse.accept(get);
     int length = get.to() - get.from();
     exchange
         .getResponseHeaders()
