@@ -16,6 +16,7 @@ import org.probedecode.bench.Workspace;
 import org.probedecode.bench.report.Report;
 import org.probedecode.bench.report.Samples;
 import org.probedecode.bench.report.Table;
+import org.probedecode.cli.hive.DaemonMode;
 import org.probedecode.cli.hive.EmbeddedHive;
 import org.probedecode.cli.hive.QueryResult;
 import org.probedecode.cli.hive.RemoteFileSystem;
@@ -24,12 +25,21 @@ import org.probedecode.cli.hive.RemoteFileSystem.Traffic;
 /** Queries on Hive over {@link RemoteFileSystem}, beside the stock reader, in elapsed time. */
 final class StoreQueries {
   private static final int ROUNDS = 3;
-  private static final Map<String, String> FETCH = Map.of("hive.fetch.task.conversion", "more");
+
+  /** The default of {@code hive.llap.io.allocator.alloc.max}. */
+  private static final int LLAP_BUFFER_BYTES = 16 << 20;
+
+  private enum Mode {
+    TASKS,
+    FETCH,
+    /** Each run starts with empty caches. */
+    COLD_LLAP
+  }
 
   /** A query, in which {@code %s} stands for its table. */
-  private record Case(String title, StoreTable table, String sql, Map<String, String> settings) {
+  private record Case(String title, StoreTable table, String sql, Mode mode) {
     Case(String title, StoreTable table, String sql) {
-      this(title, table, sql, Map.of());
+      this(title, table, sql, Mode.TASKS);
     }
   }
 
@@ -39,12 +49,12 @@ final class StoreQueries {
       List.of(
           new Case(
               "Fetch task, 101 columns, 0.2% of the rows",
-              StoreTable.WIDE, "select * from %s where c1 < " + StoreTable.BOUND / 500, FETCH),
+              StoreTable.WIDE, "select * from %s where c1 < " + StoreTable.BOUND / 500, Mode.FETCH),
           new Case(
               "Fetch task, 300 columns, limit 10",
               StoreTable.WIDER,
               "select * from %s limit 10",
-              FETCH),
+              Mode.FETCH),
           new Case(
               "101 columns, four survivors",
               StoreTable.WIDE,
@@ -60,6 +70,13 @@ final class StoreQueries {
               "Row groups of 4 MB, one key, Bloom filters",
               StoreTable.SHORT_GROUPS,
               "select * from %s where c1 = " + StoreTable.value(777_777, 1)),
+          new Case(
+              "LLAP with a cold cache, 60 columns, 90% of the rows",
+              StoreTable.SIXTY_COLUMNS,
+              "select %s from %%s where c1 > %d"
+                  .formatted(
+                      StoreTable.SIXTY_COLUMNS.eachColumn("max(c%d)", ", "), StoreTable.BOUND / 10),
+              Mode.COLD_LLAP),
           fullScan("Full scan, row groups of 4 MB", StoreTable.SHORT_GROUPS),
           fullScan("Full scan, two files, row groups of 32 MB", StoreTable.LONG_GROUPS),
           fullScan("Full scan, 60 small files", StoreTable.SMALL_FILES),
@@ -67,7 +84,7 @@ final class StoreQueries {
               "Fetch task, 60 small files, 0.2% of the rows",
               StoreTable.SMALL_FILES,
               "select * from %s where c1 < " + StoreTable.BOUND / 500,
-              FETCH));
+              Mode.FETCH));
 
   private final EmbeddedHive hive;
   private final Map<String, String> settings;
@@ -153,12 +170,18 @@ final class StoreQueries {
   }
 
   private Outcome run(Case query, String prefix, boolean ours) throws IOException {
-    Map<String, String> all = new HashMap<>(query.settings());
-    all.putAll(settings);
+    Map<String, String> all = new HashMap<>(settings);
+    if (query.mode() == Mode.FETCH) {
+      all.put("hive.fetch.task.conversion", "more");
+    }
     all.put("probedecode.enabled", Boolean.toString(ours));
     String sql = query.sql().formatted(prefix + query.table().tableName());
     List<QueryResult> results = new ArrayList<>();
-    Traffic traffic = RemoteFileSystem.meter(() -> results.add(hive.run(sql, all)));
+    Traffic traffic;
+    DaemonMode daemon = query.mode() == Mode.COLD_LLAP ? new DaemonMode(LLAP_BUFFER_BYTES) : null;
+    try (daemon) {
+      traffic = RemoteFileSystem.meter(() -> results.add(hive.run(sql, all)));
+    }
     QueryResult result = results.get(0);
     return new Outcome(
         result.rows().stream().sorted().toList(),

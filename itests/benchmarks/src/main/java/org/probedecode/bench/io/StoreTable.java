@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 enum StoreTable {
   WIDE(101, 1, 105_000, 128),
   WIDER(300, 1, 35_000, 128),
+  SIXTY_COLUMNS(60, 1, 175_000, 32),
   /** Row groups of 4 MB, with a Bloom filter on {@code c1}. */
   SHORT_GROUPS(8, 1, 1_300_000, 4),
   LONG_GROUPS(8, 2, 1_300_000, 32),

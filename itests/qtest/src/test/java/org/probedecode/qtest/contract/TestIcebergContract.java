@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.function.IntPredicate;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.probedecode.cli.hive.DaemonMode;
+import org.probedecode.cli.hive.MemoryCache;
 import org.probedecode.cli.hive.QueryResult;
 
 /** Queries on a real Iceberg table, which is read as Hive's handler reads it. */
@@ -105,13 +107,13 @@ class TestIcebergContract {
   }
 
   @Test
-  void probesThroughTheLlapCache() throws IllegalAccessException {
-    try (DaemonMode daemon = new DaemonMode()) {
+  void probesThroughTheLlapCache() {
+    try (DaemonMode daemon = new DaemonMode(MemoryCache.SMALL_BUFFERS)) {
       QueryResult result =
           checkWithStock("select e.id" + JOINED, Events.rows(JOINS, String::valueOf));
       assertThat(result.rowsDropped()).isPositive();
-      assertThat(daemon.cache.hits()).isPositive();
-      assertThat(daemon.cache.locks()).isZero();
+      assertThat(daemon.cache().hits()).isPositive();
+      assertThat(daemon.cache().locks()).isZero();
     }
   }
 

@@ -11,6 +11,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.probedecode.cli.hive.DaemonMode;
+import org.probedecode.cli.hive.MemoryCache;
 import org.probedecode.cli.hive.QueryResult;
 
 /** Joins with Hive's classes in daemon mode. The stock reader goes through LlapCacheAwareFs. */
@@ -28,60 +30,60 @@ class TestLlapContract {
   }
 
   @BeforeEach
-  void enter() throws IllegalAccessException {
-    daemon = new DaemonMode();
+  void enter() {
+    daemon = new DaemonMode(MemoryCache.SMALL_BUFFERS);
   }
 
   @AfterEach
-  void leave() throws IllegalAccessException {
+  void leave() {
     daemon.close();
-    assertThat(daemon.cache.locks()).isZero();
+    assertThat(daemon.cache().locks()).isZero();
   }
 
   @Test
   void probesThroughTheCacheAndFindsItWarmTheNextTime() {
     probe(Map.of());
-    long puts = daemon.cache.puts();
-    long hits = daemon.cache.hits();
+    long puts = daemon.cache().puts();
+    long hits = daemon.cache().hits();
     assertThat(puts).isPositive();
-    assertThat(daemon.cache.bytesHit()).isLessThan(daemon.cache.bytesAskedFor() / 100);
-    assertThat(daemon.footerRequests).hasPositiveValue();
+    assertThat(daemon.cache().bytesHit()).isLessThan(daemon.cache().bytesAskedFor() / 100);
+    assertThat(daemon.footerRequests()).isPositive();
 
     probe(Map.of());
-    assertThat(daemon.cache.puts()).isEqualTo(puts);
-    assertThat(daemon.cache.hits()).isGreaterThan(hits);
+    assertThat(daemon.cache().puts()).isEqualTo(puts);
+    assertThat(daemon.cache().hits()).isGreaterThan(hits);
   }
 
   @Test
   void usesWhatTheStockReaderHasCached() {
     stock();
-    long puts = daemon.cache.puts();
-    long hits = daemon.cache.hits();
+    long puts = daemon.cache().puts();
+    long hits = daemon.cache().hits();
     probe(Map.of());
     // Only the page indexes are new, which the stock reader has no use for.
-    assertThat(daemon.cache.puts() - puts).isLessThan(puts / 20);
-    assertThat(daemon.cache.hits()).isGreaterThan(hits);
+    assertThat(daemon.cache().puts() - puts).isLessThan(puts / 20);
+    assertThat(daemon.cache().hits()).isGreaterThan(hits);
   }
 
   @Test
   void leavesTheCacheAsTheStockReaderExpectsIt() {
     probe(Map.of());
-    long hits = daemon.cache.hits();
+    long hits = daemon.cache().hits();
     stock();
-    assertThat(daemon.cache.hits()).isGreaterThan(hits);
+    assertThat(daemon.cache().hits()).isGreaterThan(hits);
   }
 
   /** Our reader touches only the parts that it needs, so the daemon evicts the others singly. */
   @Test
   void theStockReaderReadsWhateverPartsAreLeft() {
     probe(Map.of());
-    long puts = daemon.cache.puts();
-    daemon.cache.evict(offset -> offset / MemoryCache.MAX_ALLOCATION % 2 == 0);
+    long puts = daemon.cache().puts();
+    daemon.cache().evict(offset -> offset / MemoryCache.SMALL_BUFFERS % 2 == 0);
     stock();
-    assertThat(daemon.cache.puts()).isGreaterThan(puts);
+    assertThat(daemon.cache().puts()).isGreaterThan(puts);
 
     Random random = new Random(1);
-    daemon.cache.evict(offset -> random.nextBoolean());
+    daemon.cache().evict(offset -> random.nextBoolean());
     stock();
     probe(Map.of());
   }
@@ -89,13 +91,13 @@ class TestLlapContract {
   @Test
   void readsOnAfterEvictionsAndWithAFullCache() {
     probe(Map.of());
-    long puts = daemon.cache.puts();
-    daemon.cache.evict(offset -> offset / MemoryCache.MAX_ALLOCATION % 3 == 0);
+    long puts = daemon.cache().puts();
+    daemon.cache().evict(offset -> offset / MemoryCache.SMALL_BUFFERS % 3 == 0);
     probe(Map.of());
-    assertThat(daemon.cache.puts()).isGreaterThan(puts);
+    assertThat(daemon.cache().puts()).isGreaterThan(puts);
 
-    daemon.cache.evict(offset -> offset / MemoryCache.MAX_ALLOCATION % 2 == 0);
-    daemon.cache.refuseAllocations();
+    daemon.cache().evict(offset -> offset / MemoryCache.SMALL_BUFFERS % 2 == 0);
+    daemon.cache().refuseAllocations();
     probe(Map.of());
   }
 

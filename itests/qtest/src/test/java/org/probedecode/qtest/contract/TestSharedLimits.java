@@ -12,6 +12,8 @@ import org.apache.hadoop.hive.ql.udf.UDFType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.probedecode.cli.hive.DaemonMode;
+import org.probedecode.cli.hive.MemoryCache;
 import org.probedecode.cli.hive.QueryResult;
 
 /** A plain LIMIT whose tasks share a JVM, as they do under LLAP. Stock Hive loses rows here. */
@@ -39,7 +41,7 @@ class TestSharedLimits {
     Map<String, String> settings = new HashMap<>(RETRIED);
     settings.put("hive.vectorized.execution.enabled", vectorized);
     String sql = "select fail_once(id) from (select id from contract.sales limit 10) some_rows";
-    try (DaemonMode daemon = new DaemonMode()) {
+    try (DaemonMode daemon = new DaemonMode(MemoryCache.SMALL_BUFFERS)) {
       FailOnce.CALLS.set(0);
       assertThat(Sales.hive().run(sql, settings).rows()).hasSize(10).doesNotHaveDuplicates();
       assertThat(FailOnce.CALLS).hasValueGreaterThan(10);
@@ -54,7 +56,7 @@ class TestSharedLimits {
   void aFullLimitSkipsNoTaskThatAnotherBranchNeeds() throws Exception {
     Sales.hive().run("create table contract.few (id int) stored as parquet");
     Sales.hive().run("create table contract.all_rows (id int) stored as parquet");
-    try (DaemonMode daemon = new DaemonMode()) {
+    try (DaemonMode daemon = new DaemonMode(MemoryCache.SMALL_BUFFERS)) {
       QueryResult insert =
           Sales.hive()
               .run(
@@ -71,7 +73,7 @@ class TestSharedLimits {
 
   @Test
   void firstAttemptsStillEndEachOtherEarly() throws Exception {
-    try (DaemonMode daemon = new DaemonMode()) {
+    try (DaemonMode daemon = new DaemonMode(MemoryCache.SMALL_BUFFERS)) {
       Map<String, String> settings = new HashMap<>(Sales.SMALL_SPLITS);
       settings.put("hive.vectorized.execution.enabled", "false");
       QueryResult result = Sales.hive().run("select id from contract.sales limit 10", settings);

@@ -28,6 +28,7 @@ import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.probedecode.cli.hive.MemoryCache;
 import org.probedecode.internal.io.ByteSource;
 import org.probedecode.internal.io.HadoopSource;
 import org.probedecode.internal.io.IoOptions;
@@ -37,7 +38,6 @@ import org.probedecode.internal.predicate.FilePredicate;
 import org.probedecode.internal.predicate.NumberRange;
 import org.probedecode.internal.scan.ParquetScan;
 import org.probedecode.internal.scan.ScanOptions;
-import org.probedecode.qtest.contract.MemoryCache;
 
 class TestCachedSource {
   private static final int THREADS = 8;
@@ -51,7 +51,7 @@ class TestCachedSource {
     ParquetMetadata footer =
         write(file, 2, layout -> layout.withRowGroupSize(40_000L).withBloomFilterNDV("c1", 2000));
     byte[] content = Files.readAllBytes(file);
-    MemoryCache cache = new MemoryCache();
+    MemoryCache cache = new MemoryCache(MemoryCache.SMALL_BUFFERS);
     Configuration conf = new Configuration();
 
     ExecutorService pool = Executors.newFixedThreadPool(THREADS);
@@ -92,7 +92,7 @@ class TestCachedSource {
                     .withPageRowCountLimit(200)
                     .withDictionaryEncoding(false));
     for (long rows : new long[] {ROWS, 100}) {
-      MemoryCache cache = new MemoryCache();
+      MemoryCache cache = new MemoryCache(MemoryCache.SMALL_BUFFERS);
 
       Recorded cold = scan(file, footer, rows, cache);
       assertThat(cold.requests).hasValueBetween(1, rows == 100 ? 40 : 12);
@@ -167,8 +167,7 @@ class TestCachedSource {
       ByteSource source, byte[] content, MemoryCache cache, Random random) throws IOException {
     for (int i = 0; i < 50; i++) {
       int offset = random.nextInt(content.length);
-      int length =
-          Math.min(content.length - offset, random.nextInt(3 * MemoryCache.MAX_ALLOCATION));
+      int length = Math.min(content.length - offset, random.nextInt(3 * MemoryCache.SMALL_BUFFERS));
       byte[] expected = new byte[length + 2];
       System.arraycopy(content, offset, expected, 1, length);
       byte[] actual = new byte[length + 2];

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 
-package org.probedecode.qtest.contract;
-
-import static org.assertj.core.api.Assertions.assertThat;
+package org.probedecode.cli.hive;
 
 import java.nio.ByteBuffer;
 import java.util.HashMap;
@@ -10,12 +8,14 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.LongPredicate;
+import org.apache.commons.lang3.Validate;
 import org.apache.hadoop.hive.common.io.Allocator;
 import org.apache.hadoop.hive.common.io.CacheTag;
 import org.apache.hadoop.hive.common.io.DataCache;
 import org.apache.hadoop.hive.common.io.DiskRange;
 import org.apache.hadoop.hive.common.io.DiskRangeList;
 import org.apache.hadoop.hive.common.io.encoded.MemoryBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stands in for the daemon's data cache, which is not published. Like that, it finds only buffers
@@ -23,10 +23,11 @@ import org.apache.hadoop.hive.common.io.encoded.MemoryBuffer;
  * are slices of something larger.
  */
 public final class MemoryCache implements DataCache, Allocator {
-  /** Small, so that a chunk takes several buffers. */
-  public static final int MAX_ALLOCATION = 4096;
+  /** A largest buffer so small that any chunk takes several. */
+  public static final int SMALL_BUFFERS = 4096;
 
   private final Map<Object, NavigableMap<Long, Buffer>> files = new HashMap<>();
+  private final int maxAllocation;
   private long hits;
   private long bytesAskedFor;
   private long bytesHit;
@@ -52,6 +53,11 @@ public final class MemoryCache implements DataCache, Allocator {
     public ByteBuffer getByteBufferDup() {
       return bytes.duplicate();
     }
+  }
+
+  /** Creates an empty cache whose buffers hold at most so many bytes. */
+  public MemoryCache(int maxAllocation) {
+    this.maxAllocation = maxAllocation;
   }
 
   public synchronized long hits() {
@@ -99,9 +105,7 @@ public final class MemoryCache implements DataCache, Allocator {
     bytesAskedFor += range.getLength();
     for (var entry : file(fileKey).subMap(range.getOffset(), range.getEnd()).entrySet()) {
       long start = entry.getKey();
-      assertThat(start)
-          .as("start of a buffer that follows another")
-          .isGreaterThanOrEqualTo(covered);
+      Validate.validState(start >= covered, "two buffers overlap");
       if (start > covered) {
         tail = tail.insertAfter(new DiskRangeList(covered, start));
         gotAll.value = false;
@@ -120,16 +124,14 @@ public final class MemoryCache implements DataCache, Allocator {
   }
 
   @Override
-  public synchronized long[] putFileData(
-      Object fileKey, DiskRange[] ranges, MemoryBuffer[] data, long base, CacheTag tag) {
+  public synchronized long @Nullable [] putFileData(
+      Object fileKey, DiskRange[] ranges, MemoryBuffer[] data, long base, @Nullable CacheTag tag) {
     for (int i = 0; i < ranges.length; i++) {
       Buffer buffer = (Buffer) data[i];
       buffer.length = ranges[i].getLength();
       Buffer earlier = file(fileKey).putIfAbsent(ranges[i].getOffset(), buffer);
       if (earlier != null) {
-        assertThat(buffer.length)
-            .as("length of a buffer at the same offset")
-            .isEqualTo(earlier.length);
+        Validate.validState(buffer.length == earlier.length, "two lengths at one offset");
         data[i] = earlier;
       }
       puts++;
@@ -139,7 +141,8 @@ public final class MemoryCache implements DataCache, Allocator {
   }
 
   @Override
-  public long[] putFileData(Object fileKey, DiskRange[] ranges, MemoryBuffer[] data, long base) {
+  public long @Nullable [] putFileData(
+      Object fileKey, DiskRange[] ranges, MemoryBuffer[] data, long base) {
     return putFileData(fileKey, ranges, data, base, null);
   }
 
@@ -172,9 +175,9 @@ public final class MemoryCache implements DataCache, Allocator {
     if (full) {
       throw new AllocatorOutOfMemoryException("The cache is full");
     }
-    assertThat(size).isBetween(1, MAX_ALLOCATION);
+    Validate.inclusiveBetween(1, maxAllocation, size);
     for (int i = 0; i < buffers.length; i++) {
-      buffers[i] = new Buffer(ByteBuffer.allocate(7 + MAX_ALLOCATION).position(7).limit(7 + size));
+      buffers[i] = new Buffer(ByteBuffer.allocate(14 + size).position(7).limit(7 + size));
     }
   }
 
@@ -198,6 +201,6 @@ public final class MemoryCache implements DataCache, Allocator {
 
   @Override
   public int getMaxAllocation() {
-    return MAX_ALLOCATION;
+    return maxAllocation;
   }
 }
