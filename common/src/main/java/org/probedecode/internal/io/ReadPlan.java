@@ -45,8 +45,14 @@ public record ReadPlan(List<ByteRange> requests) {
     int requests = ranges.size();
     long spare = spareBytes;
     for (ByteRange gap : gaps) {
-      long widest = requests > cost.streams() ? cost.farGap() : cost.nearGap();
-      if (gap.length() <= Math.min(widest, spare) && isUnread.test(gap)) {
+      if (gap.length() > Math.min(cost.farGap(), spare)) {
+        break;
+      }
+      // Long ranges will take several streams each, and short ones would queue behind them.
+      if ((gap.length() <= cost.nearGap()
+              || requests > cost.streams()
+              || cut(merged.toList(), cost).size() > cost.streams())
+          && isUnread.test(gap)) {
         merged.add(gap);
         spare -= gap.length();
         requests--;

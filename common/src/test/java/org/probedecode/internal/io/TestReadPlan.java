@@ -32,6 +32,13 @@ class TestReadPlan {
   }
 
   @Test
+  void aFewPagesDoNotQueueBehindALongRange() {
+    ByteRanges wanted = pages(7);
+    wanted.add(new ByteRange(5600 * KB, 80_000 * KB));
+    assertThat(plan(wanted, STORE, Long.MAX_VALUE)).hasSize(STORE.streams());
+  }
+
+  @Test
   void onHdfsBytesAreSaved() {
     assertThat(plan(pages(100), HDFS, Long.MAX_VALUE)).isEqualTo(pages(100).toList());
   }
