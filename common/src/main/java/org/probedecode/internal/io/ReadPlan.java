@@ -61,10 +61,12 @@ public record ReadPlan(List<ByteRange> requests) {
     return merged.toList();
   }
 
-  /** Spreads long ranges over the streams, in requests that are still worth their wait. */
+  /**
+   * Spreads long ranges over the streams, in requests that wait at most twice as long as they flow.
+   */
   private static List<ByteRange> cut(List<ByteRange> ranges, RequestCost cost) {
     long total = ranges.stream().mapToLong(ByteRange::length).sum();
-    long even = Math.max(total / cost.streams(), Math.max(MIN_CUT_BYTES, cost.farGap()));
+    long even = Math.max(total / cost.streams(), Math.max(MIN_CUT_BYTES, cost.farGap() / 2));
     List<ByteRange> requests = new ArrayList<>();
     for (ByteRange range : ranges) {
       long least = (range.length() + MAX_REQUEST_BYTES - 1) / MAX_REQUEST_BYTES;
