@@ -78,6 +78,11 @@ public final class FetchScan {
     upcoming.expect(splits);
   }
 
+  /** Closes the files that were opened ahead. Hive never closes a cached fetch that has failed. */
+  public void failed() {
+    upcoming.close();
+  }
+
   /** Logs what the conditions have dropped, and forgets what was learnt. */
   public void finish() {
     upcoming.close();
