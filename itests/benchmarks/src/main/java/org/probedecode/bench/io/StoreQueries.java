@@ -79,6 +79,7 @@ final class StoreQueries {
               Mode.COLD_LLAP),
           fullScan("Full scan, row groups of 4 MB", StoreTable.SHORT_GROUPS),
           fullScan("Full scan, two files, row groups of 32 MB", StoreTable.LONG_GROUPS),
+          fullScan("Full scan, 24 files of 5 MB", StoreTable.MEDIUM_FILES),
           fullScan("Full scan, 60 small files", StoreTable.SMALL_FILES),
           new Case(
               "Fetch task, 60 small files, 0.2% of the rows",
@@ -134,6 +135,8 @@ final class StoreQueries {
                 "Our ms, local file",
                 "Our task CPU ms"));
     List<Double> speedUps = new ArrayList<>();
+    double stockTotal = 0;
+    double ourTotal = 0;
     for (Case query : CASES) {
       Outcome stock = run(query, "", false);
       Outcome ours = median(query, "");
@@ -141,6 +144,8 @@ final class StoreQueries {
         report.failure(query.title() + ": the answers differ, or are empty");
       }
       speedUps.add(stock.seconds() / ours.seconds());
+      stockTotal += stock.seconds();
+      ourTotal += ours.seconds();
       List<String> row = new ArrayList<>(List.of(query.title()));
       for (Outcome side : List.of(stock, ours)) {
         row.add(millis(side.seconds()));
@@ -155,8 +160,11 @@ final class StoreQueries {
     report.section(
         "Queries on an object store",
         "A request waits 30 ms, and a stream carries 80 MB/s. Elapsed times, from compiling to the"
-            + " last row: one run with ProbeDecode off, and the median of %d. Geometric mean: %s."
-                .formatted(ROUNDS, Table.times(Samples.geometricMean(speedUps))),
+            + " last row: one run with ProbeDecode off, and the median of %d.".formatted(ROUNDS)
+            + " Total: %s. Geometric mean: %s."
+                .formatted(
+                    Table.times(stockTotal / ourTotal),
+                    Table.times(Samples.geometricMean(speedUps))),
         table);
   }
 

@@ -18,6 +18,8 @@ enum StoreTable {
   /** Row groups of 4 MB, with a Bloom filter on {@code c1}. */
   SHORT_GROUPS(8, 1, 1_300_000, 4),
   LONG_GROUPS(8, 2, 1_300_000, 32),
+  /** Files of 5 MB: too long to come with their footers, and too short for a task each. */
+  MEDIUM_FILES(8, 24, 80_000, 128),
   SMALL_FILES(20, 60, 3000, 128);
 
   /** Values lie below this, so that the sum of a row does not overflow. */
