@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.probedecode.internal.evidence.Verdict.Belief;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.helpers.NOPLogger;
 
 /** Judges the evidence of one file for one scan, and reports what goes unused. */
 public final class FileEvidence {
@@ -22,6 +23,7 @@ public final class FileEvidence {
   private final String file;
   private final MessageType schema;
   private final Writer writer;
+  private final Logger log;
   private final IdentityHashMap<ColumnChunkMetaData, Set<Evidence>> unused =
       new IdentityHashMap<>();
   private final Set<List<Object>> logged = new HashSet<>();
@@ -33,9 +35,19 @@ public final class FileEvidence {
 
   /** Prepares to judge the file of this name and footer. */
   public FileEvidence(String file, FileMetaData footer, WriterTrust trust) {
+    this(file, footer.getSchema(), trust.writer(footer.getCreatedBy()), LOG);
+  }
+
+  private FileEvidence(String file, MessageType schema, Writer writer, Logger log) {
     this.file = file;
-    this.schema = footer.getSchema();
-    this.writer = trust.writer(footer.getCreatedBy());
+    this.schema = schema;
+    this.writer = writer;
+    this.log = log;
+  }
+
+  /** Returns a judge of this file and its like that reports nothing, for guesses. */
+  public FileEvidence muted() {
+    return new FileEvidence(file, schema, writer, NOPLogger.NOP_LOGGER);
   }
 
   /** Judges evidence, and reports nothing. */
@@ -55,7 +67,7 @@ public final class FileEvidence {
   public boolean admits(Evidence kind, ColumnChunkMetaData chunk) {
     Verdict verdict = verdict(kind, chunk);
     if (!verdict.isBelieved() && count(kind, chunk) && logged.add(List.of(kind, chunk.getPath()))) {
-      LOG.info(
+      log.info(
           "Not using the {} of column {} in {}, written by '{}': {}",
           kind.label(),
           chunk.getPath().toDotString(),
@@ -74,7 +86,7 @@ public final class FileEvidence {
     }
     if (count(kind, chunk) && !warned) {
       warned = true;
-      LOG.warn(
+      log.warn(
           "Ignoring the {} of column {} in {}, written by '{}': {}",
           kind.label(),
           chunk.getPath().toDotString(),

@@ -5,6 +5,7 @@ package org.probedecode.internal.footer;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -158,5 +159,30 @@ public final class Footers {
         || chunk.getTotalSize() > fileLength - chunk.getStartingPos()) {
       throw new DecodeException("the footer places the column chunk outside the file");
     }
+  }
+
+  /** Returns a split's row groups: as in stock Hive, those whose first data page it holds. */
+  public static List<Integer> rowGroupsIn(ParquetMetadata footer, long start, long length) {
+    List<Integer> rowGroups = new ArrayList<>();
+    for (int i = 0; i < footer.getBlocks().size(); i++) {
+      BlockMetaData block = footer.getBlocks().get(i);
+      if (block.getRowCount() > 0) {
+        long offset = firstDataPage(block) - start;
+        if (offset >= 0 && offset < length) {
+          rowGroups.add(i);
+        }
+      }
+    }
+    return rowGroups;
+  }
+
+  /** Passes over encrypted columns, whose offsets are encrypted too. */
+  private static long firstDataPage(BlockMetaData block) {
+    for (ColumnChunkMetaData chunk : block.getColumns()) {
+      if (!chunk.isEncrypted()) {
+        return chunk.getFirstDataPageOffset();
+      }
+    }
+    return 0;
   }
 }

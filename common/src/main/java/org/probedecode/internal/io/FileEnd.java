@@ -18,7 +18,7 @@ public record FileEnd(FileStatus status, ByteBuffer bytes) {
   private static final int PARTS_OF_A_REQUEST = 4;
 
   /** Many readers may be open at once, so each takes a small part of what memory is left. */
-  private static final int PARTS_OF_ALLOWANCE = 16;
+  private static final int PARTS_OF_ALLOWANCE = 32;
 
   /** Reads the end of a file, and leaves no stream open. */
   static FileEnd read(Path path, Configuration conf, IoOptions options) throws IOException {
@@ -27,6 +27,11 @@ public record FileEnd(FileStatus status, ByteBuffer bytes) {
       file.readFully(file.length() - bytes.length, bytes, 0, bytes.length);
       return new FileEnd(file.status(), ByteBuffer.wrap(bytes));
     }
+  }
+
+  /** Returns whether these are all the bytes of the file. */
+  public boolean isWhole() {
+    return bytes.remaining() == status.getLen();
   }
 
   /** Returns how many bytes to fetch, which is 0 where a request is cheap. */

@@ -25,14 +25,14 @@ public final class FilesAhead implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(FilesAhead.class);
 
   /** Their ends take at most half of a reader's allowance of memory. */
-  private static final int MOST_FILES = 8;
+  private static final int MOST_FILES = 16;
 
   private final Deque<Path> upcoming;
   private final Configuration conf;
   private final IoOptions options;
   private final FetchThreads threads = new FetchThreads("open");
   private final Map<Path, Future<FileEnd>> ends = new HashMap<>();
-  private int depth = 2;
+  private int depth = 4;
 
   /**
    * Starts on the first files, unless requests to them do not overlap.
@@ -61,10 +61,25 @@ public final class FilesAhead implements Closeable {
     if (end != null && file.equals(upcoming.peek())) {
       ends.put(file, end);
     }
-    depth = Math.min(MOST_FILES, 2 * depth);
     startNext();
+    depth = Math.min(MOST_FILES, 2 * depth);
+    return end == null ? null : await(file, end);
+  }
+
+  /** Returns the end of a later file if it is here already, and leaves it to be taken. */
+  public @Nullable FileEnd peek(Path file) {
+    Future<FileEnd> end = ends.get(file);
     try {
-      return end == null ? null : threads.await(end, file.toString());
+      return end != null && end.isDone() ? threads.await(end, file.toString()) : null;
+    } catch (IOException e) {
+      // It is logged when the file is taken.
+      return null;
+    }
+  }
+
+  private @Nullable FileEnd await(Path file, Future<FileEnd> end) throws IOException {
+    try {
+      return threads.await(end, file.toString());
     } catch (InterruptedIOException e) {
       throw e;
     } catch (IOException e) {

@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.concurrent.Future;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.probedecode.internal.io.PrefetchingSource.Purpose;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -98,7 +99,7 @@ public final class PlannedSource implements PrefetchingSource {
         r -> missing.add(new ByteRange(Math.max(0, r.from()), Math.min(length(), r.to()))));
     held.toList().forEach(missing::remove);
     long spare = Math.min(spareBytes, room() - missing.countIn(new ByteRange(0, length())));
-    RequestCost cost = cost();
+    RequestCost cost = purpose == Purpose.LATER ? cost().ahead() : cost();
     ReadPlan plan =
         ReadPlan.of(missing, gap -> held.countIn(gap) + fetched.countIn(gap) == 0, cost, spare);
     for (ByteRange range : plan.requests()) {

@@ -21,6 +21,14 @@ public record RequestCost(int nearGap, int farGap, int streams) {
     return (long) farGap * streams;
   }
 
+  /**
+   * Returns the cost of requests for later row groups. They are many and short, and so spend most
+   * of their time waiting for the first byte.
+   */
+  RequestCost ahead() {
+    return overlaps() ? new RequestCost(nearGap, farGap, 2 * streams) : this;
+  }
+
   /** Returns whether requests are made by other threads, while the reader goes on. */
   public boolean overlaps() {
     return streams > 1;

@@ -66,7 +66,10 @@ public final class RowGroupLoader implements AutoCloseable {
 
   private boolean pruned;
   private boolean askedForOffsetIndexes;
-  private @Nullable Iterable<List<ColumnChunkMetaData>> later;
+  private @Nullable Iterable<ExpectedFile> later;
+
+  /** Whether each row group has lain behind the last. What lies further on will then be reached. */
+  private boolean ascending = true;
 
   /** Creates a loader that has read nothing. Closing it leaves the file open. */
   public RowGroupLoader(ByteSource file, IoOptions options, FileEvidence evidence) {
@@ -115,7 +118,11 @@ public final class RowGroupLoader implements AutoCloseable {
       }
     }
     laterRowGroups.reach(span);
-    source.discard(range -> !range.overlaps(span) && !laterRowGroups.overlap(range));
+    ascending &= span.from() >= lastSpan.from();
+    source.discard(
+        range ->
+            (ascending ? range.to() <= span.from() : !range.overlaps(span))
+                && !laterRowGroups.overlap(range));
     long ahead = cost.overlaps() ? size + LaterRowGroups.MAX_BYTES : 0;
     source
         .pool()
@@ -152,6 +159,11 @@ public final class RowGroupLoader implements AutoCloseable {
   /** Returns the bytes of the current row group's chunks. */
   public long size() {
     return size;
+  }
+
+  /** Returns the file. */
+  public PrefetchingSource source() {
+    return source;
   }
 
   /** Returns what is believed of the file. */
@@ -199,17 +211,26 @@ public final class RowGroupLoader implements AutoCloseable {
     hits.start(
         left.rowCount(),
         dear ? (long) ((double) cost.tripBytes() / Math.max(1, size) * rowCount) : 0);
+    if (left.isEmpty()) {
+      laterRowGroups.slowDown();
+    }
+    later = pruned ? null : later;
+    startExpected();
   }
 
   /**
    * Says that the scan means to read this row group to its end, and to go on to others. If requests
-   * overlap, those are fetched meanwhile.
+   * overlap, those are fetched meanwhile, from the time when {@link #visit} has left all rows.
    *
-   * @param rowGroups the chunks of each, as for {@link #open}
+   * @param files this one, and those that the task reads next
    */
-  public void expect(Iterable<List<ColumnChunkMetaData>> rowGroups) {
-    if (cost.overlaps() && share == 1) {
-      later = rowGroups;
+  public void expect(Iterable<ExpectedFile> files) {
+    later = cost.overlaps() && share == 1 ? files : null;
+    startExpected();
+  }
+
+  private void startExpected() {
+    if (later != null && rows != null) {
       trip(new ArrayList<>(), null);
     }
   }

@@ -117,7 +117,7 @@ public final class RowGroupPruner {
     return confirmed(pruning.rows(), within);
   }
 
-  /** Returns false if the statistics of a later row group's chunks rule it out. Counts no rows. */
+  /** Guesses from a later row group's statistics whether it will be read. Counts nothing. */
   public boolean mayMatch(List<ColumnChunkMetaData> chunks) {
     return !options.uses(Metadata.STATISTICS)
         || pruning.mayPass(
@@ -125,7 +125,7 @@ public final class RowGroupPruner {
                 new ChunkStatistics(
                         cursors[tests.column()].column(),
                         chunks.get(tests.column()),
-                        evidence,
+                        evidence.muted(),
                         true)
                     .mayMatch(tests));
   }

@@ -6,14 +6,18 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.hadoop.metadata.FileMetaData;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.jspecify.annotations.Nullable;
 import org.probedecode.internal.column.ColumnValues;
@@ -23,6 +27,8 @@ import org.probedecode.internal.decode.DecodeException;
 import org.probedecode.internal.decode.Decoders;
 import org.probedecode.internal.index.SkippingIndex;
 import org.probedecode.internal.io.ByteSource;
+import org.probedecode.internal.io.ExpectedFile;
+import org.probedecode.internal.io.PrefetchingSource;
 import org.probedecode.internal.io.RowGroupLoader;
 import org.probedecode.internal.page.Decompressor;
 import org.probedecode.internal.page.MisplacedRowsException;
@@ -58,6 +64,7 @@ public final class ParquetScan implements AutoCloseable {
   private Evaluator root;
   private @Nullable RowGroupPruner pruner;
   private Route route = Route.FILE_ORDER;
+  private Supplier<Stream<OpenSplit>> nextSplits = Stream::empty;
 
   private int rowGroupsOpened;
   private long rowGroupFirstRow;
@@ -164,6 +171,16 @@ public final class ParquetScan implements AutoCloseable {
     route = chosen;
   }
 
+  /**
+   * Lets the scan fetch the first row groups of the splits behind it, as its own run out. It does
+   * so only in the file's order, since any other route means that most rows may go unread.
+   *
+   * @param splits gives those that are open by then, in their order
+   */
+  public void precede(Supplier<Stream<OpenSplit>> splits) {
+    nextSplits = splits;
+  }
+
   /** Adds row groups to a scan that may have come to its end, and returns whether there are any. */
   public boolean add(List<Integer> more) {
     rowGroups.addAll(more);
@@ -235,6 +252,10 @@ public final class ParquetScan implements AutoCloseable {
     for (int i = 0; i < cursors.length; i++) {
       cursors[i].open(new PageCursor.Chunk(rowGroup, rowGroupRows, wanted.get(i), loader.input(i)));
     }
+    if (route == Route.FILE_ORDER) {
+      // Pruning by dictionary waits for the first pages, and later row groups need not wait too.
+      loader.expect(this::restOfTask);
+    }
     if (pruner == null) {
       pending = within;
       loader.visit(pending);
@@ -255,21 +276,50 @@ public final class ParquetScan implements AutoCloseable {
       loader.visit(ranges);
       boolean leads = !pending.isEmpty() && ranges.from(0) < pending.from(0);
       loader.readAhead(leads ? (double) pending.from(0) / rowGroupRows : 1);
-    } else if (ranges.rowCount() == rowGroupRows) {
-      loader.expect(
-          () ->
-              rowGroups.stream()
-                  .skip(rowGroupsOpened)
-                  .limit(RowGroupLoader.MAX_LATER_ROW_GROUPS)
-                  .flatMap(this::chunksToExpect)
-                  .iterator());
+    } else if (ranges.rowCount() == rowGroupRows && route != Route.FILE_ORDER) {
+      loader.expect(() -> List.of(restOfFile()).iterator());
     }
   }
 
+  private ExpectedFile restOfFile() {
+    return expected(loader.source(), file, rowGroups.subList(rowGroupsOpened, rowGroups.size()));
+  }
+
+  /** The scan's columns and tests can speak only of a file with the same schema and writer. */
+  private Iterator<ExpectedFile> restOfTask() {
+    FileMetaData own = file.footer().getFileMetaData();
+    Stream<ExpectedFile> next =
+        nextSplits
+            .get()
+            .takeWhile(split -> isAlike(split.footer().getFileMetaData(), own))
+            .map(
+                split ->
+                    expected(
+                        split.source(),
+                        new ScannedFile(split.source(), split.footer(), file.columns(), options),
+                        split.rowGroups()));
+    return Stream.concat(Stream.of(restOfFile()), next).iterator();
+  }
+
+  private static boolean isAlike(FileMetaData one, FileMetaData other) {
+    return one.getSchema().equals(other.getSchema())
+        && Objects.equals(one.getCreatedBy(), other.getCreatedBy());
+  }
+
+  private ExpectedFile expected(PrefetchingSource from, ScannedFile of, List<Integer> groups) {
+    return new ExpectedFile(
+        from,
+        () ->
+            groups.stream()
+                .limit(RowGroupLoader.MAX_LATER_ROW_GROUPS)
+                .flatMap(rowGroup -> chunksToExpect(of, rowGroup))
+                .iterator());
+  }
+
   /** Returns the chunks of a later row group, unless it is known that they will not be read. */
-  private Stream<List<ColumnChunkMetaData>> chunksToExpect(int rowGroup) {
+  private Stream<List<ColumnChunkMetaData>> chunksToExpect(ScannedFile of, int rowGroup) {
     try {
-      return Stream.of(file.chunks(rowGroup))
+      return Stream.of(of.chunks(rowGroup))
           .filter(chunks -> pruner == null || pruner.mayMatch(chunks));
     } catch (IOException | DecodeException e) {
       // The scan fails if it comes to this row group.

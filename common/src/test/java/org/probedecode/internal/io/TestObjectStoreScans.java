@@ -101,6 +101,21 @@ class TestObjectStoreScans {
   }
 
   @Test
+  void dictionariesThatRuleOutEachRowGroupAreFetchedAhead(@TempDir Path folder) throws IOException {
+    SampleFile file =
+        SampleFile.write(
+            folder.resolve("even"),
+            "required int64 k; required int64 v;",
+            ROWS,
+            layout -> layout.withRowGroupSize(16_000L),
+            (group, row) -> group.append("k", row % 5 * 2L).append("v", shuffled(row)));
+    Result result =
+        file.scan(new FilePredicate.OnColumn(0, NumberSet.of(3)), IoOptions.DEFAULT, STORE);
+    assertThat(result.visited()).isZero();
+    assertThat(result.requests()).hasSizeBetween(1, file.footer().getBlocks().size() / 3);
+  }
+
+  @Test
   void rowGroupsThatStatisticsRuleOutAreNotFetchedAhead() throws IOException {
     Result result = manyGroups.scan(below(SORTED, ROWS / 10), IoOptions.DEFAULT, STORE);
 

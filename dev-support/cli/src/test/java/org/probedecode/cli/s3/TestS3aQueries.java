@@ -3,6 +3,7 @@
 package org.probedecode.cli.s3;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -15,7 +16,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Exchanger;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.hadoop.conf.Configuration;
@@ -44,6 +48,9 @@ import org.probedecode.cli.s3.LoopbackS3.Get;
 class TestS3aQueries {
   private static final int FILES = 6;
   private static final int ROWS = 2000;
+  private static final int DAMAGED = 3;
+  private static final int FIRST_PAGE = 4;
+  private static final String GAP = "probedecode.io.merge.gap.bytes";
   private static final String OVERLAP = "probedecode.io.overlap.enabled";
   private static final List<String> KEYS = new ArrayList<>();
 
@@ -101,6 +108,7 @@ class TestS3aQueries {
       ParquetFiles.write(file, "required int32 k;", ROWS, (row, k) -> row.add("k", k));
       KEYS.add("t/" + file.getFileName());
       s3.put(KEYS.get(i), Files.readAllBytes(file));
+      s3.put("damaged/file" + i, i == DAMAGED ? new byte[9000] : Files.readAllBytes(file));
     }
     Map<String, String> settings = new HashMap<>(s3.settings());
     settings.put("fs.remote.impl", Busy.class.getName());
@@ -111,6 +119,7 @@ class TestS3aQueries {
     hive = EmbeddedHive.start(work, settings);
     String create = "create external table %s (k int) stored as parquet location '%s'";
     hive.run(create.formatted("t", s3.uri("t")));
+    hive.run(create.formatted("damaged", s3.uri("damaged")));
     hive.run(create.formatted("busy", RemoteFileSystem.pathOf(table)));
     hive.run(create.formatted("on_disk", table.toUri()));
   }
@@ -148,12 +157,52 @@ class TestS3aQueries {
     assertThat(s3.heads()).filteredOn(KEYS::contains).containsExactlyInAnyOrderElementsOf(KEYS);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"none", "more"})
+  void theNextFilesPagesAreFetchedWithTheLastOfThisOne(String fetchConversion) {
+    // A file's pages wait a while for those of another. Only the first should have to give up.
+    Exchanger<String> meeting = new Exchanger<>();
+    AtomicBoolean met = new AtomicBoolean();
+    s3.beforeResponse(
+        get -> {
+          try {
+            if (get.from() == FIRST_PAGE && !met.get()) {
+              meeting.exchange(get.key(), 500, TimeUnit.MILLISECONDS);
+              met.set(true);
+            }
+          } catch (InterruptedException | TimeoutException e) {
+            // The next file gets another chance.
+          }
+        });
+    read("t", Map.of("hive.fetch.task.conversion", fetchConversion, GAP, "2k"));
+    assertThat(met).isTrue();
+    assertThat(s3.gets())
+        .filteredOn(get -> get.from() == FIRST_PAGE)
+        .extracting(Get::key)
+        .containsExactlyInAnyOrderElementsOf(KEYS);
+  }
+
+  @Test
+  void aDamagedFileAheadFailsInItsTurnAndLeavesNoThread() throws InterruptedException {
+    Map<String, String> settings = Map.of("hive.fetch.task.conversion", "more", GAP, "2k");
+    assertThat(hive.run(query("damaged") + " limit 30", settings).rows()).hasSize(30);
+    assertThatThrownBy(() -> hive.run(query("damaged"), settings))
+        .hasMessageContaining("damaged/file" + DAMAGED);
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      if (thread.getName().startsWith("probedecode-")) {
+        // An idle one that nobody had closed would stay for five seconds.
+        thread.join(2000);
+        assertThat(thread.isAlive()).as(thread.getName()).isFalse();
+      }
+    }
+  }
+
   /** With a small gap a file does not come whole, and its pages are left to further threads. */
   @ParameterizedTest
   @ValueSource(strings = {"auto", "1k"})
   void tezCountsTheBytesThatOurThreadsRead(String gap) {
     FileSystemCounters.BYTES_READ.set(0);
-    read("t", Map.of("probedecode.io.merge.gap.bytes", gap));
+    read("t", Map.of(GAP, gap));
     assertThat(FileSystemCounters.BYTES_READ)
         .hasPositiveValue()
         .hasValue(s3.gets().stream().mapToLong(get -> get.to() - get.from()).sum());

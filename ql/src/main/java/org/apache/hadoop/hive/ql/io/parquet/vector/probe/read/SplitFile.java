@@ -13,10 +13,10 @@ import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.jspecify.annotations.Nullable;
 import org.probedecode.internal.footer.Footers;
 import org.probedecode.internal.io.ByteSource;
-import org.probedecode.internal.io.FileEnd;
 import org.probedecode.internal.io.HadoopSource;
 import org.probedecode.internal.io.IoOptions;
 import org.probedecode.internal.io.PlannedSource;
+import org.probedecode.internal.scan.OpenSplit;
 
 /** The open file of a split, and its footer. */
 record SplitFile(ByteSource source, ParquetMetadata footer) {
@@ -36,15 +36,17 @@ record SplitFile(ByteSource source, ParquetMetadata footer) {
       throws IOException {
     Configuration conf = settings.conf();
     IoOptions options = settings.scanOptions().io();
-    FileEnd end = cache == null ? UpcomingSplits.of(conf).take(path, settings) : null;
+    OpenSplit ahead =
+        cache == null && metadata == null ? UpcomingSplits.of(conf).take(split, settings) : null;
+    if (ahead != null) {
+      return new SplitFile(ahead.source(), ahead.footer());
+    }
     long length = cache == null ? -1 : cache.fileLength();
     PlannedSource file =
         new PlannedSource(
-            end != null
-                ? HadoopSource.of(end.status(), conf)
-                : length >= 0
-                    ? HadoopSource.of(path, length, conf)
-                    : HadoopSource.open(path, split.getPath(), conf),
+            length >= 0
+                ? HadoopSource.of(path, length, conf)
+                : HadoopSource.open(path, split.getPath(), conf),
             options);
     try {
       if (cache != null) {
@@ -52,11 +54,7 @@ record SplitFile(ByteSource source, ParquetMetadata footer) {
             metadata != null ? metadata : cache.footer(path, file, (JobConf) conf);
         return new SplitFile(new CachedSource(file, footer, cache, options), footer);
       }
-      if (end != null) {
-        file.hold(end);
-      } else {
-        file.expectFooter();
-      }
+      file.expectFooter();
       return new SplitFile(
           file, metadata != null ? metadata : Footers.read(file, settings.footerLimits()));
     } catch (IOException | RuntimeException e) {

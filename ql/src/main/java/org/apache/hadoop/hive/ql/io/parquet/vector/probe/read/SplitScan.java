@@ -4,7 +4,6 @@ package org.apache.hadoop.hive.ql.io.parquet.vector.probe.read;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
@@ -12,12 +11,12 @@ import org.apache.hadoop.hive.ql.io.parquet.vector.probe.ids.BatchIds;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.limit.Limits;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.plan.FooterAggregates;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.runtime.TaskScan;
+import org.apache.hadoop.hive.ql.io.parquet.vector.probe.runtime.UpcomingSplits;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.settings.ProbeDecodeSettings;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.settings.Setting;
 import org.apache.hadoop.hive.serde2.SerDeStats;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
-import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.jspecify.annotations.Nullable;
 import org.probedecode.internal.footer.Footers;
@@ -46,7 +45,7 @@ public final class SplitScan implements Closeable {
     this.settings = settings;
     this.source = source;
     this.footer = footer;
-    this.rowGroups = rowGroupsOf(split, footer);
+    this.rowGroups = Footers.rowGroupsIn(footer, split.getStart(), split.getLength());
   }
 
   /**
@@ -78,31 +77,6 @@ public final class SplitScan implements Closeable {
         throw e;
       }
     }
-  }
-
-  /** As in stock Hive, a row group belongs to the split that holds its first data page. */
-  private static List<Integer> rowGroupsOf(FileSplit split, ParquetMetadata footer) {
-    List<Integer> rowGroups = new ArrayList<>();
-    for (int i = 0; i < footer.getBlocks().size(); i++) {
-      BlockMetaData block = footer.getBlocks().get(i);
-      if (block.getRowCount() > 0) {
-        long offset = firstDataPage(block) - split.getStart();
-        if (offset >= 0 && offset < split.getLength()) {
-          rowGroups.add(i);
-        }
-      }
-    }
-    return rowGroups;
-  }
-
-  /** Passes over encrypted columns, whose offsets are encrypted too. */
-  private static long firstDataPage(BlockMetaData block) {
-    for (ColumnChunkMetaData chunk : block.getColumns()) {
-      if (!chunk.isEncrypted()) {
-        return chunk.getFirstDataPageOffset();
-      }
-    }
-    return 0;
   }
 
   /** Returns the file's name, for messages. */
@@ -162,6 +136,9 @@ public final class SplitScan implements Closeable {
     }
     ParquetScan started = new ParquetScan(file, unanswered);
     scan = started;
+    if (unanswered.size() == rowGroups.size()) {
+      started.precede(() -> UpcomingSplits.of(settings.conf()).openNext(settings));
+    }
     // Any other caller may read or change a batch before the operators get it.
     BatchIds ids = mayGather ? task.ids() : BatchIds.none();
     PassedConjuncts passed = new PassedConjuncts();
