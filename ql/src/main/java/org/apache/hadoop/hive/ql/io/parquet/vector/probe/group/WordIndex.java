@@ -9,6 +9,9 @@ final class WordIndex {
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
   private static final int FIRST_SLOTS = 64;
 
+  /** A table of this length stays in the processor's cache. */
+  private static final int CACHED_SLOTS = 1 << 16;
+
   private final int width;
   private final int[] hashes = new int[Rows.MAX];
 
@@ -22,6 +25,9 @@ final class WordIndex {
   private int[] slots = new int[FIRST_SLOTS];
 
   private int size;
+
+  @SuppressWarnings("unused") // It keeps the compiler from dropping the loads.
+  private long fetched;
 
   WordIndex(int width) {
     this.width = width;
@@ -49,9 +55,24 @@ final class WordIndex {
     for (int i = 0; i < count; i++) {
       hashes[i] = hash(tuples, i);
     }
+    if (slots.length > CACHED_SLOTS) {
+      fetch(count);
+    }
     for (int i = 0; i < count; i++) {
       out[i] = add(tuples, i, hashes[i]);
     }
+  }
+
+  /** Java has no prefetch. But these loads wait for no branch, so their cache misses overlap. */
+  private void fetch(int count) {
+    int mask = slots.length - 1;
+    long sum = 0;
+    for (int i = 0; i < count; i++) {
+      int entry = slots[hashes[i] & mask];
+      int number = ((entry ^ hashes[i]) & ~mask) == 0 ? (entry & mask) - 1 : 0;
+      sum += words[Math.max(number, 0) * width];
+    }
+    fetched = sum;
   }
 
   private int add(long[] tuples, int index, int hash) {

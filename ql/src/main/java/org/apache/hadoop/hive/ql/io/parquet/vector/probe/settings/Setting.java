@@ -97,8 +97,8 @@ public enum Setting {
       "shortcuts.enabled",
       "true",
       Syntax.SWITCH,
-      "`false` leaves every value of `regexp_extract`, of the fields of a time and of corrected"
-          + " calls to Hive's own function"),
+      "`false` leaves every value to Hive's own code in the calls that have a"
+          + " [shortcut](compatibility.md#fewer-evaluations)"),
   LAZY_SORT_BUFFER(
       "sort.lazy.enabled",
       "true",

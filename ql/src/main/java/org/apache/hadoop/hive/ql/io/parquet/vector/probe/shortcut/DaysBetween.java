@@ -44,7 +44,7 @@ final class DaysBetween extends Shortcut {
     if (!vector.noNulls && vector.isNull[at]) {
       return IsoTime.DECLINED;
     } else if (vector instanceof BytesColumnVector text) {
-      return IsoTime.seconds(text.vector[at], text.start[at], text.start[at] + text.length[at]);
+      return IsoTime.seconds(text, at);
     }
     long days = ((LongColumnVector) vector).vector[at];
     return days >= 0 && days <= LAST_DAY ? days * IsoTime.SECONDS_PER_DAY : IsoTime.DECLINED;

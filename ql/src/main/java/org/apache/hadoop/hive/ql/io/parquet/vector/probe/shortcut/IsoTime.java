@@ -5,6 +5,8 @@ package org.apache.hadoop.hive.ql.io.parquet.vector.probe.shortcut;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.io.parquet.vector.probe.convert.DecimalWords;
 
 /** Reads {@code 2024-02-29} and {@code 2024-02-29 13:45:00.25}, and declines any other form. */
 final class IsoTime {
@@ -21,6 +23,10 @@ final class IsoTime {
   private static final int NANOS = "yyyy-MM-dd HH:mm:ss.SSSSSSSSS".length();
 
   private IsoTime() {}
+
+  static long seconds(BytesColumnVector text, int row) {
+    return seconds(text.vector[row], text.start[row], text.start[row] + text.length[row]);
+  }
 
   /** Returns the whole seconds since 1970 that the text between two offsets names. */
   static long seconds(byte[] text, int start, int end) {
@@ -42,6 +48,13 @@ final class IsoTime {
     return isValid
         ? LocalDate.of(year, month, day).toEpochDay() * SECONDS_PER_DAY + time
         : DECLINED;
+  }
+
+  /** Returns the fraction of a text that {@link #seconds} has taken. */
+  static int nanos(byte[] text, int start, int end) {
+    return end - start <= TIME
+        ? 0
+        : number(text, start + TIME + 1, end) * (int) DecimalWords.powerOfTen(start + NANOS - end);
   }
 
   /** Returns a negative number unless a time of day follows the date. */

@@ -9,6 +9,7 @@ import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.udf.VectorUDFArgDesc;
+import org.apache.hadoop.hive.ql.io.parquet.vector.probe.convert.VectorType;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.Decision;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.Decisions;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.Expressions;
@@ -22,13 +23,20 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.udf.UDFLike;
 import org.apache.hadoop.hive.ql.udf.UDFRegExpExtract;
 import org.apache.hadoop.hive.ql.udf.UDFToDouble;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFDate;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFDateDiff;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFTimestamp;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFToDate;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Says which calls have a {@link Shortcut}, for tasks and for EXPLAIN. */
 public final class Shortcuts {
+  /** These reach {@link TextAsTime} through vector code of their own. */
+  private static final List<Class<?>> TO_TIME =
+      List.of(GenericUDFTimestamp.class, GenericUDFToDate.class, GenericUDFDate.class);
+
   private Shortcuts() {}
 
   /** Returns the shortcut for an adaptor that is starting a task; null if there is none. */
@@ -41,10 +49,12 @@ public final class Shortcuts {
 
   /** Returns the functions that may have one. */
   public static List<Class<?>> functions() {
-    return Stream.concat(
+    return Stream.of(
+            TO_TIME.stream(),
             Stream.of(TimeField.values()).map(field -> field.function),
             Stream.of(
                 GenericUDFDateDiff.class, UDFToDouble.class, UDFLike.class, UDFRegExpExtract.class))
+        .<Class<?>>flatMap(each -> each)
         .toList();
   }
 
@@ -64,11 +74,13 @@ public final class Shortcuts {
     List<ExprNodeDesc> arguments = Expressions.argumentsOf(call);
     return of(call, i -> arguments.get(i) instanceof ExprNodeConstantDesc ? -1 : i, 0) != null
         || (TimeField.of(Expressions.classOf(call)) != null
-            && is(call, 0, TypeInfoFactory.timestampTypeInfo));
+            && is(call, 0, TypeInfoFactory.timestampTypeInfo))
+        || (TO_TIME.contains(Expressions.classOf(call))
+            && VectorType.of(arguments.get(0).getTypeInfo()) == VectorType.BYTES);
   }
 
   /** Returns whether the vectorized vertices of a query take shortcuts. */
-  static boolean areOn(@Nullable Configuration conf) {
+  public static boolean areOn(@Nullable Configuration conf) {
     return conf != null
         && QueryMark.READS_PARQUET.isSet(conf)
         && ProbeDecodeSettings.of(conf).isOn(Setting.SHORTCUTS);

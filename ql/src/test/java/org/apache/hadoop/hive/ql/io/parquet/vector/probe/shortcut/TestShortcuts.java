@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.Calendar;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,8 +24,12 @@ import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedBatchUtil;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.CastStringToDate;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.CastStringToTimestamp;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
 import org.apache.hadoop.hive.ql.exec.vector.udf.VectorUDFAdaptor;
 import org.apache.hadoop.hive.ql.exec.vector.udf.VectorUDFArgDesc;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.settings.QueryMark;
@@ -42,7 +47,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Each shortcut against Hive's adaptor, on ordinary values and on ones with a character changed.
+ * Each shortcut against Hive's own code, on ordinary values and on ones with a character changed.
  */
 class TestShortcuts {
   private static final int ROWS = VectorizedRowBatch.DEFAULT_SIZE;
@@ -64,6 +69,30 @@ class TestShortcuts {
   @ValueSource(strings = {"year", "month", "day", "hour", "minute", "second"})
   void takesAFieldOfText(String function) throws HiveException {
     check(this::time, function, TEXT);
+  }
+
+  @Test
+  void readsATimestamp() throws HiveException {
+    VectorizedRowBatch batch = batchOf(this::time, TypeInfoFactory.timestampTypeInfo);
+    check(
+        new CastStringToTimestamp(0, OUTPUT),
+        batch,
+        row ->
+            TextAsTime.setTimestamp(
+                (BytesColumnVector) batch.cols[0],
+                (TimestampColumnVector) batch.cols[OUTPUT],
+                row));
+  }
+
+  @Test
+  void readsADate() throws HiveException {
+    VectorizedRowBatch batch = batchOf(this::time, TypeInfoFactory.dateTypeInfo);
+    check(
+        new CastStringToDate(0, OUTPUT),
+        batch,
+        row ->
+            TextAsTime.setDate(
+                (BytesColumnVector) batch.cols[0], (LongColumnVector) batch.cols[OUTPUT], row));
   }
 
   @Test
@@ -153,25 +182,32 @@ class TestShortcuts {
     VectorUDFAdaptor adaptor = new VectorUDFAdaptor(call, OUTPUT, call.getTypeString(), places);
     for (int round = 0; round < 4; round++) {
       VectorizedRowBatch batch = batchOf(values, call.getTypeInfo());
-      List<String> expected = results(adaptor, batch, new Configuration(false));
-      assertThat(results(adaptor, batch, on)).isEqualTo(expected);
       Shortcut shortcut = Shortcuts.of(call, places, OUTPUT, on);
-      assertThat(IntStream.range(0, ROWS).filter(row -> shortcut.set(batch, row)).count())
-          .isGreaterThan(ROWS / 4);
+      check(adaptor, batch, row -> shortcut.set(batch, row));
     }
+  }
+
+  private void check(VectorExpression call, VectorizedRowBatch batch, IntPredicate takesRow)
+      throws HiveException {
+    List<String> expected = results(call, batch, new Configuration(false));
+    assertThat(results(call, batch, on)).isEqualTo(expected);
+    assertThat(IntStream.range(0, ROWS).filter(takesRow).count()).isGreaterThan(ROWS / 4);
   }
 
   /** Each result stands beside its inputs, for the message. */
   private static List<String> results(
-      VectorUDFAdaptor adaptor, VectorizedRowBatch batch, Configuration conf) throws HiveException {
+      VectorExpression call, VectorizedRowBatch batch, Configuration conf) throws HiveException {
     batch.cols[OUTPUT].reset();
-    adaptor.transientInit(conf);
-    adaptor.evaluate(batch);
+    call.transientInit(conf);
+    call.evaluate(batch);
     List<String> rows = new ArrayList<>();
     for (int row = 0; row < ROWS; row++) {
       StringBuilder line = new StringBuilder();
       for (ColumnVector vector : batch.cols) {
         vector.stringifyValue(line.append(' '), row);
+        if (vector instanceof TimestampColumnVector times && !times.isNull[row]) {
+          line.append(' ').append(times.time[row]);
+        }
       }
       rows.add(line.toString());
     }
