@@ -130,8 +130,7 @@ abstract class LakeSuite implements Callable<Integer> {
         name -> {
           LakeTable table = LakeTable.named(name);
           return data.linked(layout.table(data, table), table.isFact() ? options.copies() : 1);
-        },
-        Engines.AS_IF_LARGE);
+        });
   }
 
   /** Warming up on the whole tables would take stock as long as the measured runs. */

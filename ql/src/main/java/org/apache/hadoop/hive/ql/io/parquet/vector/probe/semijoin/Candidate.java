@@ -22,6 +22,12 @@ record Candidate(CommonJoinOperator<?> join, KeyColumn source, Target target) {
       Comparator.comparingDouble(Candidate::passRate)
           .thenComparingLong(candidate -> -Estimates.countedKeys(candidate.target.column()));
 
+  /**
+   * Shuffling so many rows takes a task over a second, which repays waiting for one more vertex.
+   * Hive's own default is a hundred times this, since it has no {@link Payoff} to weigh the rest.
+   */
+  private static final long LEAST_ROWS = 1_000_000;
+
   /** A scan's own conditions and probes may leave this part of the least size, and no less. */
   private static final int SHUFFLED_PART = 4;
 
@@ -61,12 +67,14 @@ record Candidate(CommonJoinOperator<?> join, KeyColumn source, Target target) {
         .isPartitionKey(target.column().origin().name())) {
       return "it is a partition column";
     }
-    ConfVars leastSize = ConfVars.TEZ_BIGTABLE_MIN_SIZE_SEMIJOIN_REDUCTION;
-    if (Estimates.rows(target.scan()) < conf.getLongVar(leastSize)) {
-      return "the table is below " + leastSize.varname;
+    ConfVars threshold = ConfVars.TEZ_BIGTABLE_MIN_SIZE_SEMIJOIN_REDUCTION;
+    boolean isGiven = conf.getLongVar(threshold) != threshold.defaultLongVal;
+    long leastRows = isGiven ? conf.getLongVar(threshold) : LEAST_ROWS;
+    if (Estimates.rows(target.scan()) < leastRows) {
+      return "the table is below " + (isGiven ? threshold.varname : LEAST_ROWS + " rows");
     }
     long shuffled = Estimates.rows(sink);
-    if (shuffled < conf.getLongVar(leastSize) / SHUFFLED_PART) {
+    if (shuffled < leastRows / SHUFFLED_PART) {
       return "few rows leave the vertex of the scan";
     }
     if (Estimates.rows(source.producer()) > shuffled) {
