@@ -36,8 +36,23 @@ select brand, count(*), sum(i) from fact f join item on upper(f.sku) = item.sku 
 --! qt:expect:ROWS_JOINED = 290
 select brand, count(*), sum(i) from fact f join item on f.k = item.k and f.day = item.day group by brand;
 
---! qt:expect:ROWS_JOINED > 1000
+-- The reader has found each row's match, so the join has nothing left to do.
+--! qt:grep:tested once MAPJOIN
+explain vectorization detail
 select day, count(*) from fact f where exists (select 1 from item where item.k = f.k) group by day;
+--! qt:expect:ROWS_JOINED = 1740
+--! qt:expect:EVALUATIONS_SPARED = 1740
+select day, count(*) from fact f where exists (select 1 from item where item.k = f.k) group by day;
+--! qt:expect:EVALUATIONS_SPARED = 1740
+select f.day, count(*) from fact f join item on f.k = item.k group by f.day;
+
+-- It still has, where a key has several matches, or where there is no room for a set of the keys.
+--! qt:expect:EVALUATIONS_SPARED = 0
+select f.k % 3, count(*) from fact f join item on f.day = item.day group by f.k % 3;
+set probedecode.keyset.max.bytes=0;
+--! qt:expect:EVALUATIONS_SPARED = 0
+select day, count(*) from fact f where exists (select 1 from item where item.k = f.k) group by day;
+reset probedecode.keyset.max.bytes;
 
 -- A NULL key has no match.
 --! qt:expect:ROWS_JOINED = 3000

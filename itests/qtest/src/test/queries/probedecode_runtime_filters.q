@@ -136,3 +136,16 @@ explain vectorization detail
 select count(*), sum(i + v) from fact join dim on a = v and fact.b = dim.b where v % 10 = 0;
 --! qt:expect:ROWS_DROPPED >= 3600
 select count(*), sum(i + v) from fact join dim on a = v and fact.b = dim.b where v % 10 = 0;
+
+-- At Hive's default threshold, a table needs a million rows.
+reset hive.tez.bigtable.minsize.semijoin.reduction;
+set hive.disable.unsafe.external.table.operations=true;
+create external table large like fact;
+create external table small like dim;
+alter table small update statistics set ('numRows' = '1000', 'rawDataSize' = '100000');
+alter table large update statistics set ('numRows' = '999999', 'rawDataSize' = '100000000');
+--! qt:grep:runtime filter
+explain select count(*) from large join small on a = k where v % 10 = 0;
+alter table large update statistics set ('numRows' = '1000000', 'rawDataSize' = '100000000');
+--! qt:grep:runtime filter
+explain select count(*) from large join small on a = k where v % 10 = 0;

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorAggregationDesc;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizationOperator;
@@ -60,7 +61,12 @@ final class ExpressionDecisions {
         plan.dropsRows() ? plan.pushedDown() : List.<ScanPredicate.PushedDown>of()) {
       for (ExprNodeDesc conjunct : pushed.replaced()) {
         skipped.add(conjunct);
-        decisions.add("tested once", pushed.operator(), Expressions.describe(conjunct));
+        decisions.add(
+            "tested once",
+            pushed.operator(),
+            pushed.operator() instanceof MapJoinOperator
+                ? "its key"
+                : Expressions.describe(conjunct));
       }
     }
     if (settings.isOn(Setting.IDS) && settings.isOn(Setting.ENTRY_FUNCTIONS)) {

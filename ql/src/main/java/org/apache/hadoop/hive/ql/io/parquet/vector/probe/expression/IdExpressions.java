@@ -112,10 +112,7 @@ public final class IdExpressions {
       return predicate;
     }
     return new UntestedConjuncts(
-        filter.getConf().getPredicate(),
-        predicate,
-        ids.isEnabled() ? of(filter, ids)::root : UnaryOperator.identity(),
-        ids);
+        filter, predicate, ids.isEnabled() ? of(filter, ids)::root : UnaryOperator.identity(), ids);
   }
 
   /** Returns the columns of which a vectorized operator computes something once for each entry. */

@@ -5,6 +5,7 @@ package org.apache.hadoop.hive.ql.io.parquet.vector.probe.expression;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.FilterExprAndExpr;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
@@ -13,23 +14,26 @@ import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.Condition;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.Expressions;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPAnd;
 
 /** A filter's predicate, less the conjuncts that the reader has tested exactly on the batch. */
 @SuppressWarnings("serial")
 final class UntestedConjuncts extends Wrapper {
+  private final Operator<FilterDesc> filter;
   private final List<Part> parts = new ArrayList<>();
 
   /** An expression that stands for some conjuncts, mostly for one. */
   private record Part(VectorExpression expression, List<ExprNodeDesc> conjuncts) {}
 
   UntestedConjuncts(
-      ExprNodeDesc condition,
+      Operator<FilterDesc> filter,
       VectorExpression predicate,
       UnaryOperator<VectorExpression> wrap,
       BatchIds ids) {
     super(predicate, ids);
-    split(condition, predicate, wrap);
+    this.filter = filter;
+    split(filter.getConf().getPredicate(), predicate, wrap);
   }
 
   /** The Vectorizer keeps the order of an AND's operands. */
@@ -59,7 +63,7 @@ final class UntestedConjuncts extends Wrapper {
 
   private boolean isTested(List<ExprNodeDesc> conjuncts, VectorizedRowBatch batch) {
     for (int i = 0; i < conjuncts.size(); i++) {
-      if (!ids.isTested(batch, conjuncts.get(i))) {
+      if (!ids.isTested(batch, filter, conjuncts.get(i))) {
         return false;
       }
     }

@@ -8,7 +8,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
@@ -62,7 +62,7 @@ public final class BatchIds {
   /** The reader's batch, while the operators are at work on it. */
   private @Nullable VectorizedRowBatch testedBatch;
 
-  private Predicate<ExprNodeDesc> tested = conjunct -> false;
+  private BiPredicate<Operator<?>, ExprNodeDesc> tested = (operator, conjunct) -> false;
 
   private BatchIds(@Nullable ProbeDecodeSettings settings) {
     this.settings = settings;
@@ -247,16 +247,17 @@ public final class BatchIds {
     }
   }
 
-  /** Says which conjuncts of the filter behind the scan all rows of the reader's batch pass. */
-  public void setTested(VectorizedRowBatch batch, Predicate<ExprNodeDesc> conjuncts) {
+  /** Says which conjuncts of filters, and keys of joins, all rows of the reader's batch pass. */
+  public void setTested(
+      VectorizedRowBatch batch, BiPredicate<Operator<?>, ExprNodeDesc> conjuncts) {
     testedBatch = batch;
     tested = conjuncts;
   }
 
-  /** Returns whether all rows of a batch are known to pass this very conjunct of the plan. */
+  /** Returns whether all rows of a batch are known to pass this very conjunct of an operator. */
   @SuppressWarnings("ReferenceEquality")
-  public boolean isTested(VectorizedRowBatch batch, ExprNodeDesc conjunct) {
-    return batch == testedBatch && tested.test(conjunct);
+  public boolean isTested(VectorizedRowBatch batch, Operator<?> operator, ExprNodeDesc conjunct) {
+    return batch == testedBatch && tested.test(operator, conjunct);
   }
 
   /**

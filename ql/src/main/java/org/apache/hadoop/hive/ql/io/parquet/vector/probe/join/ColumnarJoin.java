@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.persistence.MapJoinTableContainer;
@@ -31,6 +32,7 @@ import org.apache.hadoop.hive.ql.io.parquet.vector.probe.settings.ProbeDecodeSet
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.settings.Setting;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.support.SupportTable;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.VectorMapJoinDesc;
 import org.apache.hadoop.hive.ql.plan.VectorMapJoinDesc.HashTableKeyType;
 import org.apache.hadoop.hive.ql.plan.VectorMapJoinDesc.HashTableKind;
@@ -55,6 +57,7 @@ public final class ColumnarJoin {
   private final VectorExpression[] keyExpressions;
   private final VectorExpression[] valueExpressions;
   private final int[] keyColumns;
+  private final ExprNodeDesc firstKey;
 
   /** The computed keys that are not part of the result. */
   private final int[] spentColumns;
@@ -102,6 +105,7 @@ public final class ColumnarJoin {
     keyCopies = info.getOuterSmallTableKeyMapping();
     keyCopier.init(keyCopies);
     keyColumns = info.getBigTableKeyColumnMap();
+    firstKey = Operators.bigTableKeys(operator.getConf()).get(0);
 
     ids = BatchIds.of(operator);
     ids.join(operator);
@@ -143,6 +147,17 @@ public final class ColumnarJoin {
     return refusal == null
         ? Decision.applied("lookup", join, "in a columnar copy of its hash table")
         : Decision.refused("lookup", join, "left to Hive: " + refusal);
+  }
+
+  /** Returns whether a join is served here, and hands on just the rows whose key has a match. */
+  public static boolean onlyFilters(MapJoinOperator join, ProbeDecodeSettings settings) {
+    return refusal(join, settings) == null
+        && ((VectorMapJoinCommonOperator) join).getVectorDesc() instanceof VectorMapJoinDesc desc
+        && (desc.getVectorMapJoinVariation() == VectorMapJoinVariation.INNER_BIG_ONLY
+            || desc.getVectorMapJoinVariation() == VectorMapJoinVariation.LEFT_SEMI)
+        && desc.getHashTableKind() != HashTableKind.HASH_MAP
+        && desc.getVectorMapJoinInfo().getBigTableFilterExpressions().length == 0
+        && ArrayUtils.isEmpty(desc.getVectorMapJoinInfo().getSlimmedBigTableKeyExpressions());
   }
 
   private static @Nullable String refusal(MapJoinOperator join, ProbeDecodeSettings settings) {
@@ -255,10 +270,16 @@ public final class ColumnarJoin {
   }
 
   private boolean join(VectorizedRowBatch batch) throws HiveException {
+    boolean matched = ids.isTested(batch, operator, firstKey);
+    if (matched && !shape.countsRows()) {
+      return passOn(batch);
+    }
     RowFinder known = finder.get();
     RowFinder current = known == null ? newFinder(batch.size) : known;
     if (current == null) {
       return false;
+    } else if (matched && current.table().matches() == null) {
+      return passOn(batch);
     }
     rowsJoined += batch.size;
     if (variation == VectorMapJoinVariation.OUTER) {
@@ -266,6 +287,14 @@ public final class ColumnarJoin {
     } else {
       joinInner(batch, current);
     }
+    return true;
+  }
+
+  /** The reader has found a match for each row, and no row is sent twice. */
+  private boolean passOn(VectorizedRowBatch batch) throws HiveException {
+    rowsJoined += batch.size;
+    ids.countSpared(batch.size);
+    evaluate(valueExpressions, batch);
     return true;
   }
 

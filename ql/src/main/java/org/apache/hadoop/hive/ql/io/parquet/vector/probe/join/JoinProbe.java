@@ -35,6 +35,22 @@ public record JoinProbe(MapJoinOperator join, List<JoinKey> keys) implements Sca
   }
 
   @Override
+  public boolean mustBeRepeated() {
+    return true;
+  }
+
+  /** Returns whether a key set passes no row without a match: it holds a field's own integers. */
+  @Override
+  public boolean isExact() {
+    JoinKey key = keys.get(0);
+    return keys.size() == 1
+        && IntegerKeys.isInteger(key.type())
+        && key.operand() instanceof Operand.Field field
+        && field.type().equals(key.type())
+        && field.comparedAs().equals(key.type());
+  }
+
+  @Override
   public boolean probes(FieldPath field) {
     return keys.stream()
         .anyMatch(

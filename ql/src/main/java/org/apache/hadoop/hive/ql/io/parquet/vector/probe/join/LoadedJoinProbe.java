@@ -12,6 +12,7 @@ import org.apache.hadoop.hive.ql.io.parquet.vector.probe.predicate.Binder;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.predicate.RunningTask;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.predicate.ScanPredicate;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.settings.Setting;
+import org.apache.hadoop.hive.ql.plan.JoinDesc;
 import org.probedecode.internal.predicate.FilePredicate;
 import org.probedecode.internal.predicate.NumberRange;
 import org.probedecode.internal.predicate.NumberSet;
@@ -92,6 +93,14 @@ final class LoadedJoinProbe implements ScanPredicate.Leaf {
       parts.add(binder.onResult(fields, newLookup(), NumberRange.equalTo(1)));
     }
     return FilePredicate.all(parts);
+  }
+
+  /** An inner join may yet have to count the matches, so a dear probe must stay free to pause. */
+  @Override
+  public boolean mustBeRepeated() {
+    return keySets.size() != 1
+        || (nanosPerPass() > 0
+            && planned.join().getConf().getConds()[0].getType() != JoinDesc.LEFT_SEMI_JOIN);
   }
 
   private VectorFunction newLookup() {

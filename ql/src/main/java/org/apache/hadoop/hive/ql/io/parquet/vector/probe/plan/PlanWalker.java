@@ -12,6 +12,7 @@ import org.apache.hadoop.hive.ql.exec.LateralViewJoinOperator;
 import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorFilterOperator;
+import org.apache.hadoop.hive.ql.io.parquet.vector.probe.join.ColumnarJoin;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.join.JoinProbe;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.limit.SortLimit;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.limit.TopN;
@@ -20,6 +21,7 @@ import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.Decision;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.Expressions;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.FieldPath;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.OperatorKind;
+import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.Operators;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.Step;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.Use;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.predicate.Evaluation;
@@ -185,6 +187,22 @@ final class PlanWalker {
         filter.operator(), part.predicate(), untested, replaces ? part.exactFor() : List.of());
   }
 
+  /** Behind a fork, a row may have passed for another branch's sake. */
+  private ScanPredicate pushDown(Step join, JoinProbe probe, boolean untested) {
+    boolean replaces =
+        settings.isOn(Setting.TEST_ONCE)
+            && probe.isExact()
+            && ColumnarJoin.onlyFilters(probe.join(), settings);
+    for (Step before = join.parent(); before != null; before = before.parent()) {
+      replaces &= before.onlyChild() != null;
+    }
+    return new ScanPredicate.PushedDown(
+        join.operator(),
+        probe,
+        untested,
+        replaces ? Operators.bigTableKeys(probe.join().getConf()) : List.of());
+  }
+
   private ScanPredicate join(Step step, boolean untested) {
     MapJoinOperator join = (MapJoinOperator) step.operator();
     JoinProbe probe = null;
@@ -204,9 +222,7 @@ final class PlanWalker {
         barrier == null
             ? children(step, untested || dropsMore)
             : stop(step, "it comes after " + barrier);
-    return both(
-        probe == null ? List.of() : List.of(new ScanPredicate.PushedDown(join, probe, untested)),
-        later);
+    return both(probe == null ? List.of() : List.of(pushDown(step, probe, untested)), later);
   }
 
   /** One branch carries the input's columns and the other runs the function; a join pairs them. */

@@ -4,6 +4,7 @@ package org.apache.hadoop.hive.ql.io.parquet.vector.probe.predicate;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.convert.VectorFunction;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.FieldPath;
@@ -19,25 +20,29 @@ import org.probedecode.internal.value.Selection;
 import org.probedecode.internal.value.Values;
 
 /**
- * One file's test of some conjuncts that Hive's filter need not repeat. It watches how the leaves
- * are bound and run, since each of them may come to pass a row too many.
+ * One file's test of some conjuncts, or of a join's key, that the operator need not repeat. It
+ * watches how the leaves are bound and run, since each of them may come to pass a row too many.
  */
 public final class ExactTest implements Binder {
   private final Binder binder;
-  private final List<ExprNodeDesc> conjuncts;
+  private final ScanPredicate.PushedDown planned;
   private final PredicateStats stats;
   private final List<ConvertedPredicate> converting = new ArrayList<>();
   private boolean exact = true;
 
-  ExactTest(Binder binder, List<ExprNodeDesc> conjuncts, PredicateStats stats) {
+  ExactTest(Binder binder, ScanPredicate.PushedDown planned, PredicateStats stats) {
     this.binder = binder;
-    this.conjuncts = conjuncts;
+    this.planned = planned;
     this.stats = stats;
   }
 
-  /** Returns the filter's own objects. */
+  public Operator<?> operator() {
+    return planned.operator();
+  }
+
+  /** Returns the operator's own objects. */
   public List<ExprNodeDesc> conjuncts() {
-    return conjuncts;
+    return planned.replaced();
   }
 
   public PredicateStats stats() {

@@ -72,6 +72,11 @@ public sealed interface ScanPredicate {
       return false;
     }
 
+    /** Returns whether the task has turned out to lack what an exact test takes. */
+    default boolean mustBeRepeated() {
+      return false;
+    }
+
     /** Returns whether Hive's expression is asked about every value. */
     default boolean computes() {
       return false;
@@ -129,7 +134,8 @@ public sealed interface ScanPredicate {
    *
    * @param behindUntestedDrops whether Hive drops rows before the operator by means that the reader
    *     lacks, so that the operator may see far fewer rows than the reader does
-   * @param replaced the conjuncts of a filter that this tests exactly, so that it may skip them
+   * @param replaced the conjuncts of a filter, or the key of a join, that this tests exactly, so
+   *     that the operator may skip them
    */
   record PushedDown(
       Operator<?> operator,
@@ -188,10 +194,11 @@ public sealed interface ScanPredicate {
     @Override
     public FilePredicate bind(Binder binder) throws IOException {
       stats.setReliedOn(false);
-      if (planned.replaced().isEmpty()) {
+      if (planned.replaced().isEmpty()
+          || (predicate instanceof Leaf leaf && leaf.mustBeRepeated())) {
         return FilePredicate.counted(predicate.bind(binder), stats);
       }
-      ExactTest test = new ExactTest(binder, planned.replaced(), stats);
+      ExactTest test = new ExactTest(binder, planned, stats);
       FilePredicate bound = FilePredicate.counted(predicate.bind(test), stats);
       binder.offer(test);
       return bound;

@@ -3,7 +3,6 @@
 package org.apache.hadoop.hive.ql.io.parquet.vector.probe.read;
 
 import java.io.IOException;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
@@ -12,7 +11,6 @@ import org.apache.hadoop.hive.ql.io.parquet.vector.probe.ids.ColumnIds;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.ids.Entries;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.ids.VectorEntries;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the operators what the reader knows about each batch of one file, beyond its values. */
@@ -21,7 +19,7 @@ final class BatchNotes {
   private static final int[] ZEROS = new int[VectorizedRowBatch.DEFAULT_SIZE];
 
   private final BatchIds ids;
-  private final Predicate<ExprNodeDesc> tested;
+  private final PassedConjuncts tested;
   private PartitionValue @Nullable [] partition;
 
   /** A partition column's one value, as a dictionary. */
@@ -30,9 +28,9 @@ final class BatchNotes {
   /**
    * Creates the notes for one file.
    *
-   * @param tested says whether every row so far passes a conjunct of the scan's filter
+   * @param tested says whether every row so far passes a test of an operator
    */
-  BatchNotes(BatchIds ids, Predicate<ExprNodeDesc> tested) {
+  BatchNotes(BatchIds ids, PassedConjuncts tested) {
     this.ids = ids;
     this.tested = tested;
   }

@@ -4,13 +4,14 @@ package org.apache.hadoop.hive.ql.io.parquet.vector.probe.read;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
+import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.predicate.ExactTest;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.probedecode.internal.predicate.FilePredicate;
 
 /** The conjuncts that all rows read from one file are known to pass. */
-final class PassedConjuncts implements Predicate<ExprNodeDesc> {
+final class PassedConjuncts implements BiPredicate<Operator<?>, ExprNodeDesc> {
   private final IdentityHashMap<ExprNodeDesc, ExactTest> tests = new IdentityHashMap<>();
 
   /**
@@ -33,9 +34,9 @@ final class PassedConjuncts implements Predicate<ExprNodeDesc> {
   }
 
   @Override
-  public boolean test(ExprNodeDesc conjunct) {
+  public boolean test(Operator<?> operator, ExprNodeDesc conjunct) {
     ExactTest test = tests.get(conjunct);
-    if (test == null) {
+    if (test == null || !test.operator().equals(operator)) {
       return false;
     }
     boolean holds = test.holds();
