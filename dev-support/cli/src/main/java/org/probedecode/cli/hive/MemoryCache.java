@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * that start inside the range asked for, returns them whole and locked, and hands out buffers that
  * are slices of something larger.
  */
+@SuppressWarnings("deprecation") // Its interfaces have deprecated methods that are abstract.
 public final class MemoryCache implements DataCache, Allocator {
   /** A largest buffer so small that any chunk takes several. */
   public static final int SMALL_BUFFERS = 4096;
@@ -167,11 +168,12 @@ public final class MemoryCache implements DataCache, Allocator {
 
   @Override
   public BufferObjectFactory getDataBufferFactory() {
-    return this::createUnallocated;
+    return () -> new Buffer(ByteBuffer.allocate(0));
   }
 
   @Override
-  public synchronized void allocateMultiple(MemoryBuffer[] buffers, int size) {
+  public synchronized void allocateMultiple(
+      MemoryBuffer[] buffers, int size, BufferObjectFactory factory) {
     if (full) {
       throw new AllocatorOutOfMemoryException("The cache is full");
     }
@@ -182,13 +184,13 @@ public final class MemoryCache implements DataCache, Allocator {
   }
 
   @Override
-  public void allocateMultiple(MemoryBuffer[] buffers, int size, BufferObjectFactory factory) {
-    allocateMultiple(buffers, size);
+  public void allocateMultiple(MemoryBuffer[] buffers, int size) {
+    allocateMultiple(buffers, size, getDataBufferFactory());
   }
 
   @Override
   public MemoryBuffer createUnallocated() {
-    return new Buffer(ByteBuffer.allocate(0));
+    return getDataBufferFactory().create();
   }
 
   @Override
