@@ -42,3 +42,15 @@ set probedecode.repeating.enabled=false;
 --! qt:grep:repeating [A-Z]
 --! qt:empty
 explain vectorization detail select id, rand(id) from t;
+
+-- Corrected calls as the arguments of window functions. Stock Hive is right on these.
+create table w stored as parquet as select id, id % 2 as part, cents, cast(cents / 4 as double) as ratio from t;
+select id, sum(round(ratio)) over (partition by part order by id) from w order by id;
+select id, lag(round(ratio)) over (partition by part order by id) from w order by id;
+
+-- The reducer stays vectorized where the operator moves no column.
+--! qt:grep:Execution mode|notVectorizedReason
+explain vectorization detail select sum(round(ratio)) over (partition by part) from w;
+
+--! qt:grep:Execution mode|notVectorizedReason
+explain vectorization detail select sum(round(ratio)) over (partition by part order by id) from w;

@@ -76,7 +76,9 @@ class TestOperatorSweep {
           Fault.TOP_N_BELOW_ROLLUP,
           "select seg, count(*) from facts group by rollup(seg) order by seg nulls first limit 3",
           Fault.COMPUTED_PARTITION_KEY,
-          "select id from (select id, rank() over (partition by id % 7 order by id) r from facts) q where r <= 2");
+          "select id from (select id, rank() over (partition by id % 7 order by id) r from facts) q where r <= 2",
+          Fault.NESTED_WINDOW_ARGUMENT,
+          "select id, sum(cents * 2 + 1) over (partition by tiny order by id) from few");
 
   /** Their witnesses run as they are written, without CBO. */
   private static final Set<Fault> WITHOUT_CBO =
@@ -245,7 +247,11 @@ class TestOperatorSweep {
     for (Fault fault : Fault.values()) {
       if (!ofCalls.contains(fault) && WITHOUT_CBO.contains(fault) == withoutCbo) {
         String sql = Objects.requireNonNull(WITNESSES.get(fault), fault + " has no witness");
-        check(sql);
+        if (fault.remedy() == Fault.Remedy.ROW_MODE) {
+          answers(sql);
+        } else {
+          check(sql);
+        }
         softly
             .assertThat(Answers.difference(hive.run(sql).rows(), hive.run(sql, STOCK).rows()))
             .as("%s when switched off", fault)

@@ -43,6 +43,7 @@ import org.apache.hadoop.hive.ql.plan.TableDesc;
 import org.apache.hadoop.hive.ql.plan.TezWork;
 import org.apache.hadoop.hive.ql.plan.TopNKeyDesc;
 import org.apache.hadoop.hive.ql.plan.VectorMapJoinDesc;
+import org.apache.hadoop.hive.ql.plan.VectorPTFDesc;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.jspecify.annotations.Nullable;
@@ -167,6 +168,14 @@ public final class ProbeDecodeCompiler {
       VectorExpression[] planned)
       throws HiveException {
     return context.correctsFaults ? Corrections.partitionKeys(topN, sortKeys, planned) : planned;
+  }
+
+  /** See {@link Corrections#checkWindow}. */
+  public static void windowVectorized(VectorizationContext context, VectorPTFDesc window)
+      throws HiveException {
+    if (context.correctsFaults) {
+      Corrections.checkWindow(window, context.firstOutputColumnIndex());
+    }
   }
 
   /** The tasks are final: vectorized where they can be, and given to containers or to LLAP. */

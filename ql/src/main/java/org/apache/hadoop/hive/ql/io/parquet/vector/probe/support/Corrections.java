@@ -2,6 +2,10 @@
 
 package org.apache.hadoop.hive.ql.io.parquet.vector.probe.support;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorExpressionDescriptor.Mode;
@@ -9,6 +13,8 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.IdentityExpression;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
 import org.apache.hadoop.hive.ql.exec.vector.mapjoin.VectorMapJoinInnerBigOnlyGenerateResultOperator;
+import org.apache.hadoop.hive.ql.exec.vector.ptf.VectorPTFEvaluatorBase;
+import org.apache.hadoop.hive.ql.exec.vector.udf.VectorUDFAdaptor;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.Decision;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.Decisions;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.Expressions;
@@ -21,6 +27,8 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
 import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
 import org.apache.hadoop.hive.ql.plan.TopNKeyDesc;
 import org.apache.hadoop.hive.ql.plan.VectorMapJoinDesc.HashTableKeyType;
+import org.apache.hadoop.hive.ql.plan.VectorPTFDesc;
+import org.apache.hadoop.hive.ql.plan.VectorPTFInfo;
 import org.jspecify.annotations.Nullable;
 
 /** Applies the remedy of each {@link Fault}, in the plan of a query that reads Parquet. */
@@ -120,6 +128,37 @@ public final class Corrections {
       }
     }
     return keys;
+  }
+
+  /**
+   * Goes round {@link Fault#NESTED_WINDOW_ARGUMENT}, which a corrected call meets even where Hive's
+   * own vector code for it would not.
+   *
+   * @param inputs the number of the batch's columns that are not scratch columns
+   * @throws HiveException to keep the vertex in row mode
+   */
+  public static void checkWindow(VectorPTFDesc window, int inputs) throws HiveException {
+    VectorPTFInfo info = window.getVectorPTFInfo();
+    VectorPTFEvaluatorBase[] functions = VectorPTFDesc.getEvaluators(window, info);
+    // The operator buffers these, then the streamed results, and then the scratch columns.
+    int[] buffered = ArrayUtils.addAll(info.getOrderColumnMap(), info.getNonKeyInputColumnMap());
+    if (Arrays.equals(buffered, IntStream.range(0, inputs).toArray())
+        && Stream.of(functions).noneMatch(VectorPTFEvaluatorBase::streamsResult)) {
+      return;
+    }
+    for (int i = 0; i < functions.length; i++) {
+      if (!functions[i].streamsResult()
+          && Stream.of(info.getEvaluatorInputExpressions()[i]).anyMatch(Corrections::isNested)) {
+        throw new HiveException(
+            "The argument of the window function %s is faulty in a vectorized vertex"
+                .formatted(window.getEvaluatorFunctionNames()[i]));
+      }
+    }
+  }
+
+  private static boolean isNested(@Nullable VectorExpression argument) {
+    return argument instanceof VectorUDFAdaptor
+        || (argument != null && ArrayUtils.isNotEmpty(argument.getChildExpressions()));
   }
 
   /** Notes for EXPLAIN the calls and joins of a vectorized vertex that have been corrected. */

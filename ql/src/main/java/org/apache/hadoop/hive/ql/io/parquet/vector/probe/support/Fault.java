@@ -103,7 +103,12 @@ public enum Fault implements Finding {
   COMPUTED_PARTITION_KEY(
       "VectorTopNKeyOperator",
       "A computed key of PARTITION BY is never evaluated, so a filter on `rank()` loses rows or fails.",
-      Remedy.SHARE_SORT_KEY);
+      Remedy.SHARE_SORT_KEY),
+  NESTED_WINDOW_ARGUMENT(
+      "VectorPTFOperator",
+      "Buffering a partition moves its columns, and only the outermost call in a window function's"
+          + " argument follows them. Inner calls and row-mode functions read other columns, or fail.",
+      Remedy.ROW_MODE);
 
   /** What a plan does instead. All but {@link #RESTORE_BATCH} work on a task with the stock jar. */
   public enum Remedy {
