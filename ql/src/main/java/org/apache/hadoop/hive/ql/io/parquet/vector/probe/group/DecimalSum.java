@@ -76,22 +76,14 @@ final class DecimalSum implements State {
   }
 
   private void addBesideHuge(int[] groups) {
-    if (huge == null) {
-      huge = new HiveDecimalWritable[low.length];
-    }
     for (int i = 0; i < argument.rows.count; i++) {
       int group = groups[i];
       long termHigh = argument.wide ? argument.high[i] : 0;
-      HiveDecimalWritable sum = huge[group];
       if (termHigh == DecimalArgument.HUGE) {
-        if (sum == null) {
-          sum = new HiveDecimalWritable(total(group));
-          huge[group] = sum;
-          hugeCount++;
-        }
-        sum.mutateAdd(((DecimalColumnVector) argument.vector).vector[argument.rows.slots[i]]);
-      } else if (sum != null) {
-        sum.mutateAdd(decimal(termHigh, argument.low[i]));
+        hugeSum(group)
+            .mutateAdd(((DecimalColumnVector) argument.vector).vector[argument.rows.slots[i]]);
+      } else if (isHuge(group)) {
+        hugeSum(group).mutateAdd(decimal(termHigh, argument.low[i]));
       } else {
         addLow(group, argument.low[i]);
         highs()[group] += termHigh;
@@ -99,10 +91,31 @@ final class DecimalSum implements State {
     }
   }
 
-  /** Neither table has met a huge value, since those depend on the order. */
+  private boolean isHuge(int group) {
+    return huge != null && huge[group] != null;
+  }
+
+  /** Leaves a group to Hive's arithmetic from now on, and returns its sum. */
+  private HiveDecimalWritable hugeSum(int group) {
+    if (huge == null) {
+      huge = new HiveDecimalWritable[low.length];
+    }
+    HiveDecimalWritable sum = huge[group];
+    if (sum == null) {
+      sum = new HiveDecimalWritable(total(group));
+      huge[group] = sum;
+      hugeCount++;
+    }
+    return sum;
+  }
+
   @Override
   public void merge(int group, State other, int source) {
     DecimalSum from = (DecimalSum) other;
+    if (isHuge(group) || from.isHuge(source)) {
+      hugeSum(group).mutateAdd(from.total(source));
+      return;
+    }
     addLow(group, from.low[source]);
     if (from.high != null) {
       highs()[group] += from.high[source];

@@ -56,6 +56,10 @@ final class FlushPolicy {
     uselessGroupsPerRow = Math.max(USELESS_GROUPS_PER_ROW, desc.getMinReductionHashAggr());
   }
 
+  long budget() {
+    return budget;
+  }
+
   /** Returns the most entries that a {@link DirectIndex} may have. */
   int maxDirect() {
     return (int)

@@ -2,6 +2,7 @@
 
 package org.apache.hadoop.hive.ql.io.parquet.vector.probe.group;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -16,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Rows go to as few tables as will do, and the other grouping sets are merged from those at the
  * end. At first there is one table, by every key that any set has. If that is no set itself and
  * grows large, as for several DISTINCTs, the widest sets take its place. Values for which the order
- * of rows matters give every set its own table.
+ * of rows matters give every set its own table. Neither happens if the budget has no room for the
+ * new tables; merging then changes the order no more than one of Hive's flushes does.
  */
 final class Groups {
   /** Up to here, one table is cheaper than several, since it stays in the processor's cache. */
@@ -26,11 +28,14 @@ final class Groups {
   private final List<Key> keys;
   private final List<Aggregate> aggregates;
   private final int maxDirect;
+  private final long budget;
   private final SharedIds sharedIds;
   private List<GroupTable> tables;
 
   /** Whether there is a table for each of {@link #sets}, in their order. */
   private boolean eachSetHasTable;
+
+  private boolean lacksRoom;
 
   /** Takes the tables that are flushed. */
   interface Sink {
@@ -40,20 +45,24 @@ final class Groups {
   /**
    * @param sets distinct, those with more keys first
    * @param maxDirect the most entries of a {@link DirectIndex}
+   * @param budget the bytes beyond which the caller flushes
    */
-  Groups(List<GroupingSet> sets, List<Key> keys, List<Aggregate> aggregates, int maxDirect) {
+  Groups(
+      List<GroupingSet> sets,
+      List<Key> keys,
+      List<Aggregate> aggregates,
+      int maxDirect,
+      long budget) {
+    this.budget = budget;
     this.sets = sets;
     this.keys = keys;
     this.aggregates = aggregates;
     this.maxDirect = maxDirect;
     sharedIds = new SharedIds(keys, maxDirect);
     long inNoSet = sets.stream().mapToLong(GroupingSet::id).reduce(-1, (a, b) -> a & b);
-    tables = List.of(newTable(new GroupingSet(inNoSet, keys.size())));
+    tables =
+        List.of(new GroupTable(new GroupingSet(inNoSet, keys.size()), keys, aggregates, maxDirect));
     eachSetHasTable = sets.size() == 1;
-  }
-
-  private GroupTable newTable(GroupingSet set) {
-    return new GroupTable(set, keys, aggregates, maxDirect);
   }
 
   /** Returns the groups of all tables that rows go to. */
@@ -90,7 +99,7 @@ final class Groups {
       first.setGroups(sharedIds.find(vectors, ids, rows, first.index, first.spare));
       return;
     }
-    if (first.size() > MAX_COMBINED_GROUPS && !first.set.equals(sets.get(0))) {
+    if (!lacksRoom && first.size() > MAX_COMBINED_GROUPS && !first.set.equals(sets.get(0))) {
       split(sets.stream().filter(this::isWidest).toList());
     }
     for (int k = 0; k < vectors.length; k++) {
@@ -111,10 +120,10 @@ final class Groups {
 
   /** Adds one aggregate's argument, which has been loaded, to the groups that were last found. */
   void add(int aggregate, Rows rows) {
-    if (!eachSetHasTable && aggregates.get(aggregate).argument().dependsOnOrder()) {
+    if (!eachSetHasTable && !lacksRoom && aggregates.get(aggregate).argument().dependsOnOrder()) {
       List<int[]> codes = keys.stream().map(key -> key.codes.clone()).toList();
       split(sets);
-      eachSetHasTable = true;
+      eachSetHasTable = !lacksRoom;
       for (int k = 0; k < keys.size(); k++) {
         System.arraycopy(codes.get(k), 0, keys.get(k).codes, 0, rows.count);
       }
@@ -126,11 +135,24 @@ final class Groups {
   }
 
   private void split(List<GroupingSet> parts) {
-    tables = parts.stream().map(set -> merged(set, tables)).toList();
+    // One batch may make every table allocate its direct array. They share half of the budget.
+    int direct = (int) Math.min(maxDirect, budget / 2 / Integer.BYTES / parts.size());
+    List<GroupTable> made = new ArrayList<>();
+    long bytes = bytes();
+    for (GroupingSet set : parts) {
+      GroupTable table = merged(set, tables, direct);
+      made.add(table);
+      bytes += table.bytes();
+      if (bytes > budget) {
+        lacksRoom = true;
+        return;
+      }
+    }
+    tables = made;
   }
 
-  private GroupTable merged(GroupingSet set, List<GroupTable> sources) {
-    GroupTable table = newTable(set);
+  private GroupTable merged(GroupingSet set, List<GroupTable> sources, int direct) {
+    GroupTable table = new GroupTable(set, keys, aggregates, direct);
     table.merge(
         sources.stream()
             .filter(source -> source.set.covers(set))
@@ -154,6 +176,6 @@ final class Groups {
     return sources.stream()
         .filter(table -> table.set.equals(set))
         .findFirst()
-        .orElseGet(() -> merged(set, sources));
+        .orElseGet(() -> merged(set, sources, maxDirect));
   }
 }

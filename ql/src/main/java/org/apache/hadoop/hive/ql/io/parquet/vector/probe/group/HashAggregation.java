@@ -150,7 +150,7 @@ public final class HashAggregation {
             .limit(keyVectors.length)
             .map(like -> new Key(like, maxDirect))
             .toList();
-    return new Groups(sets, keys, aggregates, maxDirect);
+    return new Groups(sets, keys, aggregates, maxDirect, policy.budget());
   }
 
   private void flush() throws HiveException {

@@ -25,7 +25,9 @@ import org.apache.hadoop.hive.ql.io.parquet.vector.probe.group.Grouping.Call;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.settings.Setting;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -158,6 +160,36 @@ class TestHashAggregation {
             List.of(3L, 5L, 6L, 7L),
             List.of(new Call("sum", 3), new Call("max", 0)));
     check(grouping, run(grouping, conf(true), AMPLE), true);
+  }
+
+  @Test
+  void aLateHugeValueGivesACubeNoTablesBeyondItsBudget() throws HiveException {
+    Input.Column wide = Input.ofKeys(3000, 0, row -> 0).columns().get(0);
+    Input.Column narrow = Input.ofKeys(3, 0, row -> 0).columns().get(0);
+    Input.Column amounts =
+        new Input.Column(
+            TypeInfoFactory.getDecimalTypeInfo(38, 0),
+            false,
+            List.of(new HiveDecimalWritable("7"), new HiveDecimalWritable("1" + "0".repeat(30))));
+    Random random = new Random(7);
+    List<Input.Batch> batches = new ArrayList<>();
+    for (int b = 0; b < 4; b++) {
+      int[][] picks =
+          IntStream.of(3000, 3, 3, 3, b < 3 ? 1 : 2)
+              .mapToObj(bound -> random.ints(Rows.MAX, 0, bound).toArray())
+              .toArray(int[][]::new);
+      Input.Shape[] shapes = Collections.nCopies(5, Input.Shape.VALUES).toArray(Input.Shape[]::new);
+      batches.add(new Input.Batch(Rows.MAX, null, picks, shapes, 0));
+    }
+    Grouping grouping =
+        new Grouping(
+            new Input(List.of(wide, narrow, narrow, narrow, amounts), batches),
+            4,
+            LongStream.range(0, 16).boxed().toList(),
+            List.of(new Call("sum", 4)));
+    GroupByRun run = new GroupByRun(grouping, conf(true), 3 << 20, true).feed();
+    assertThat(run.rowsSent).as("a table beyond the budget is flushed").isZero();
+    check(grouping, run.close(false), true);
   }
 
   @ParameterizedTest
