@@ -19,10 +19,10 @@ final class SearchGuard {
    * A trial repeats Hive's work, so all of a task's trials get this many steps, some 50 ms. That
    * covers the entries of dictionaries, which is where a search in the reader gains.
    */
-  private static final long ALLOWANCE = 1 << 24;
+  private static final long ALLOWANCE = 1 << 22;
 
   /** What each text adds to the allowance: a small part of what Hive's search of it takes. */
-  private static final int EARNED_STEPS = 16;
+  private static final int EARNED_STEPS = 2;
 
   private final VectorFunction texts;
   private final Pattern pattern;
