@@ -56,10 +56,7 @@ final class RandomQueries {
     maybe(settings, 10, "probedecode.join.max.bytes", "2000");
     maybe(settings, 15, "mapreduce.input.fileinputformat.split.maxsize", "40000");
     if (star.isOnObjectStore()) {
-      // At the usual cost of a request, these small files come whole with their footers.
-      maybe(settings, 85, "probedecode.io.merge.gap.bytes", dice.oneOf("0", "300", "2k", "10k"));
-      maybe(settings, 30, "probedecode.io.buffer.bytes", dice.oneOf("8k", "40k", "200k"));
-      maybe(settings, 10, "probedecode.io.overlap.enabled", "false");
+      settings.putAll(star.storeSettings());
     }
     return settings;
   }

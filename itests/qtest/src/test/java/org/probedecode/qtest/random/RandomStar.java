@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.probedecode.cli.hive.RemoteFileSystem;
 import org.probedecode.qtest.random.Kind.Family;
 
@@ -29,11 +30,15 @@ final class RandomStar {
   private final DeepKind deep;
   private final boolean onObjectStore;
 
+  /** Apart from {@link #dice}, so that where a star lies does not change its queries. */
+  private final Dice storeDice;
+
   /** Writes the files. Two stars with neighbouring seeds have keys of every family between them. */
   RandomStar(Path folder, long seed, Dice dice) {
     this.folder = folder;
     this.dice = dice;
     onObjectStore = seed % 2 == 0;
+    storeDice = new Dice(~seed);
     partitioned = dice.percent(30);
     deep = seed % 4 == 1 ? null : DeepKind.values()[Math.floorMod(seed, DeepKind.values().length)];
     for (int i = 0; i < DIMENSIONS; i++) {
@@ -81,6 +86,16 @@ final class RandomStar {
   /** Whether the tables are read through {@link RemoteFileSystem}. */
   boolean isOnObjectStore() {
     return onObjectStore;
+  }
+
+  /** Draws what a request costs, the budget, and whether requests overlap. */
+  Map<String, String> storeSettings() {
+    // At the usual cost of a request, these small files come whole with their footers.
+    return Map.of(
+        "probedecode.io.merge.gap.bytes", storeDice.oneOf("auto", "0", "300", "2k", "10k"),
+        "probedecode.io.buffer.bytes",
+            storeDice.percent(30) ? storeDice.oneOf("8k", "40k", "200k") : "128m",
+        "probedecode.io.overlap.enabled", Boolean.toString(storeDice.percent(90)));
   }
 
   private Column addColumn(String prefix, Family family, int spread) {
