@@ -69,6 +69,15 @@ public abstract sealed class HiveFunction implements VectorFunction
     return (PrimitiveTypeInfo) expression.getTypeInfo();
   }
 
+  /**
+   * Says that Hive would evaluate the expression on every row, so that no search needs a trial.
+   * Trials also slow down all other searches of the JVM, whose code then meets a third kind of
+   * text.
+   */
+  public final void searchWithoutGuards() {
+    guards = List.of();
+  }
+
   /** Returns whether {@link #mapBounds} may give bounds. */
   public final boolean keepsOrder() {
     return order != null;

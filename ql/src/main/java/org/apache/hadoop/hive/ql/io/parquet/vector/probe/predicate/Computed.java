@@ -45,6 +45,9 @@ public final class Computed implements Operand {
         vectorized == null
             ? new RowModeFunction(onInputs, types, conf)
             : new VectorizedFunction(onInputs, types, conf, vectorized, use);
+    if (evaluation.isUnspared(expression)) {
+      function.searchWithoutGuards();
+    }
   }
 
   /** Returns the operand; null if there is a {@link #refusal}. */

@@ -68,12 +68,26 @@ class TestSearchGuards {
   void longTextsThatAreQuicklySearchedAreStillDropped() throws Exception {
     FilteredScan scan =
         scanOf(3000, id -> "x".repeat(300) + (id % 100 == 0 ? " error: timeout" : id % 5));
-    ExprNodeDesc filter = call("rlike", scan.column("msg"), literal(SLOW));
+    ExprNodeDesc filter =
+        call(
+            "and",
+            call(">=", scan.column("id"), literal(0L)),
+            call("rlike", scan.column("msg"), literal(SLOW)));
     for (boolean vectorized : List.of(true, false)) {
       FilteredScan.Result pushed = scan.scan(filter, vectorized, true);
       assertThat(pushed.ids()).hasSize(30);
       assertThat(pushed.metrics().rowsDropped()).isEqualTo(2970);
     }
+  }
+
+  /** Trials of all these texts would take several times the allowance. */
+  @Test
+  void theFirstTestOfAFilterNeedsNoTrial() throws Exception {
+    FilteredScan scan = scanOf(3000, id -> "x".repeat(100) + id + (id % 100 == 0 ? "xy" : ""));
+    ExprNodeDesc search = call("rlike", scan.column("msg"), literal("(x+y)+"));
+    ExprNodeDesc later = call("and", call(">=", scan.column("id"), literal(0L)), search);
+    assertThat(scan.scan(search, true, true).metrics().rowsDropped()).isEqualTo(2970);
+    assertThat(scan.scan(later, true, true).metrics().rowsDropped()).isLessThan(2000);
   }
 
   @Test
