@@ -22,8 +22,8 @@ enum ScanCounter {
           + " or the result for that dictionary entry was known; a row counts once for each"
           + " expression"),
   ROWS_JOINED(
-      "Rows that a map join looked up in a columnar copy of its hash table; a row counts once for"
-          + " each join"),
+      "Rows that a map join looked up in a columnar copy of its hash table, or passed on since"
+          + " the reader had found their match; a row counts once for each join"),
   EVIDENCE_UNUSED("Statistics, indexes and Bloom filters that were not believed, or were damaged"),
   SIDECARS_USED("Splits for which a skipping index was consulted"),
   FALLBACKS(
