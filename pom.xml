@@ -179,8 +179,9 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <!-- Tests are too short to repay the optimizing compiler. -->
-            <argLine>-Xmx3g -XX:+UseParallelGC -XX:TieredStopAtLevel=1 ${hive.opens}</argLine>
+            <!-- Tests are too short to repay the optimizing compiler. Without it, the default code
+                 cache shrinks to 48 MB, which the q-tests fill. -->
+            <argLine>-Xmx3g -XX:+UseParallelGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m ${hive.opens}</argLine>
             <systemPropertyVariables>
               <root.dir>${root.dir}</root.dir>
               <shared.dir>${shared.dir}</shared.dir>
