@@ -80,6 +80,13 @@ public record EpochFunction(long min, long max, @Nullable Time time) {
           GenericUDFToString.class,
           UDFSubstr.class);
 
+  /** The functions that a chain may have. */
+  public static final List<Class<?>> FUNCTIONS =
+      Stream.of(ON_NUMBERS, DIVISIONS, OTHERS, OfTime.UNARY)
+          .<Class<?>>flatMap(Set::stream)
+          .distinct()
+          .toList();
+
   /** The formats whose text Hive's functions of a time take as that time. */
   private static final Set<String> PARSED = Set.of("yyyy-MM-dd", "yyyy-MM-dd HH:mm:ss");
 
@@ -113,14 +120,6 @@ public record EpochFunction(long min, long max, @Nullable Time time) {
       }
       return shifted == 0 ? 0 : (long) Math.ceil(2 * (shifted + 1) / unit);
     }
-  }
-
-  /** Returns the functions that a chain may have. */
-  public static List<Class<?>> functions() {
-    return Stream.of(ON_NUMBERS, DIVISIONS, OTHERS, OfTime.UNARY)
-        .<Class<?>>flatMap(Set::stream)
-        .distinct()
-        .toList();
   }
 
   /** Returns null if the expression is no such chain. */
@@ -161,7 +160,7 @@ public record EpochFunction(long min, long max, @Nullable Time time) {
       }
       Class<?> function = Expressions.classOf(part);
       List<ExprNodeDesc> arguments = Expressions.argumentsOf(part);
-      if (arguments.isEmpty() || !functions().contains(function)) {
+      if (arguments.isEmpty() || !FUNCTIONS.contains(function)) {
         return null;
       }
       if (function == GenericUDFDateAdd.class) {

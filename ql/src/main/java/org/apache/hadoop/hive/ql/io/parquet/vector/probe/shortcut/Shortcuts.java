@@ -37,25 +37,27 @@ public final class Shortcuts {
   private static final List<Class<?>> TO_TIME =
       List.of(GenericUDFTimestamp.class, GenericUDFToDate.class, GenericUDFDate.class);
 
+  /** The functions that may have a shortcut. */
+  public static final List<Class<?>> FUNCTIONS =
+      Stream.of(
+              TO_TIME.stream(),
+              Stream.of(TimeField.values()).map(field -> field.function),
+              Stream.of(
+                  GenericUDFDateDiff.class,
+                  UDFToDouble.class,
+                  UDFLike.class,
+                  UDFRegExpExtract.class))
+          .<Class<?>>flatMap(each -> each)
+          .toList();
+
   private Shortcuts() {}
 
   /** Returns the shortcut for an adaptor that is starting a task; null if there is none. */
   public static @Nullable Shortcut of(
       ExprNodeDesc call, VectorUDFArgDesc[] arguments, int output, @Nullable Configuration conf) {
-    Shortcut shortcut =
-        of(call, i -> arguments[i].isVariable() ? arguments[i].getColumnNum() : -1, output);
-    return shortcut != null && areOn(conf) ? shortcut : null;
-  }
-
-  /** Returns the functions that may have one. */
-  public static List<Class<?>> functions() {
-    return Stream.of(
-            TO_TIME.stream(),
-            Stream.of(TimeField.values()).map(field -> field.function),
-            Stream.of(
-                GenericUDFDateDiff.class, UDFToDouble.class, UDFLike.class, UDFRegExpExtract.class))
-        .<Class<?>>flatMap(each -> each)
-        .toList();
+    return areOn(conf)
+        ? of(call, i -> arguments[i].isVariable() ? arguments[i].getColumnNum() : -1, output)
+        : null;
   }
 
   /** Notes for EXPLAIN the calls of a vectorized vertex that have a shortcut. */
@@ -65,7 +67,6 @@ public final class Shortcuts {
           .flatMap(use -> Expressions.parts(use.expression()).stream())
           .filter(Shortcuts::existsFor)
           .map(call -> Decision.applied("shortcut", step.operator(), Expressions.describe(call)))
-          .distinct()
           .forEach(decision -> Decisions.add(step.operator(), decision));
     }
   }
@@ -94,7 +95,7 @@ public final class Shortcuts {
   private static @Nullable Shortcut of(ExprNodeDesc call, IntUnaryOperator columns, int output) {
     Class<?> function = Expressions.classOf(call);
     List<ExprNodeDesc> arguments = Expressions.argumentsOf(call);
-    if (!functions().contains(function)) {
+    if (!FUNCTIONS.contains(function)) {
       return null;
     } else if (function == GenericUDFDateDiff.class) {
       return daysBetween(call, columns.applyAsInt(0), columns.applyAsInt(1), output);

@@ -81,10 +81,10 @@ class TestCompatibilityPage {
     row(
         "Tested once",
         "Comparisons of integers, dates, decimals, strings and varchars, NULL tests, and calls that the reader has evaluated");
-    row("A range on an integer column", "Chains of " + names(EpochFunction.functions()));
+    row("A range on an integer column", "Chains of " + names(EpochFunction.FUNCTIONS));
     row(
         "Shortcuts",
-        "Ordinary strings in " + names(Shortcuts.functions()) + "; and the fields of timestamps");
+        "Ordinary strings in " + names(Shortcuts.FUNCTIONS) + "; and the fields of timestamps");
   }
 
   private static String names(Collection<Class<?>> functions) {
