@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.settings.Setting;
 import org.junit.jupiter.api.BeforeAll;
@@ -288,6 +289,20 @@ class TestCommands {
       assertThat(hive.profile(pairs, Map.of()))
           .containsKeys(Activity.EXPRESSIONS, Activity.SET_UP)
           .doesNotContainKey(Activity.WINDOWS);
+    }
+  }
+
+  @Test
+  void aStatementLeavesNoShuffleOnDisk() throws IOException {
+    try (EmbeddedHive hive = EmbeddedHive.start(work)) {
+      for (int round = 0; round < 2; round++) {
+        assertThat(hive.run("select s from fact order by s").rows()).hasSize(3000);
+        try (Stream<Path> files = Files.walk(work.resolve("tmp/scratch"))) {
+          assertThat(files.filter(file -> file.endsWith("localmode-local-dir")))
+              .isNotEmpty()
+              .allSatisfy(folder -> assertThat(folder).isEmptyDirectory());
+        }
+      }
     }
   }
 

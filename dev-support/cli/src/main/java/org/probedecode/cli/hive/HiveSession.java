@@ -118,6 +118,8 @@ final class HiveSession {
     } catch (CommandProcessorException | IOException | RuntimeException e) {
       failIfRefused(e);
       throw e;
+    } finally {
+      ShuffleFiles.delete(state);
     }
     // The metastore only logs that it could not delete a table's files.
     failIfRefused(null);
