@@ -164,7 +164,7 @@ public record EpochFunction(long min, long max, @Nullable Time time) {
         return null;
       }
       if (function == GenericUDFDateAdd.class) {
-        Date start = dateOf(literal(arguments, 0));
+        Date start = dateOf(Expressions.literal(arguments, 0));
         return start != null && follow(arguments.get(1)) == Result.NUMBER
             ? asTime(start.toEpochDay() * Time.DAY, Time.DAY, Result.TIME)
             : null;
@@ -181,11 +181,12 @@ public record EpochFunction(long min, long max, @Nullable Time time) {
     private @Nullable Result ofNumber(
         ExprNodeDesc call, Class<?> function, List<ExprNodeDesc> arguments) {
       if (function == GenericUDFFromUnixTime.class) {
-        Result text = arguments.size() == 1 ? Result.TIME : formatted(literal(arguments, 1));
+        Result text =
+            arguments.size() == 1 ? Result.TIME : formatted(Expressions.literal(arguments, 1));
         return text == null ? null : asTime(0, 1, text);
       }
       if (DIVISIONS.contains(function)) {
-        Object literal = literal(arguments, 1);
+        Object literal = Expressions.literal(arguments, 1);
         double by =
             literal instanceof HiveDecimal decimal
                 ? decimal.doubleValue()
@@ -221,17 +222,18 @@ public record EpochFunction(long min, long max, @Nullable Time time) {
         Result input, Class<?> function, List<ExprNodeDesc> arguments) {
       if (function == UDFSubstr.class) {
         return VectorType.of(arguments.get(0).getTypeInfo()) == VectorType.BYTES
-                && Integer.valueOf(1).equals(literal(arguments, 1))
-                && literal(arguments, 2) instanceof Integer length
+                && Integer.valueOf(1).equals(Expressions.literal(arguments, 1))
+                && Expressions.literal(arguments, 2) instanceof Integer length
                 && length > 0
             ? input == Result.TIME && length == "yyyy-MM-dd".length() ? Result.TIME : Result.TEXT
             : null;
       } else if (input != Result.TIME) {
         return null;
       } else if (function == GenericUDFDateFormat.class) {
-        return formatted(literal(arguments, 1));
+        return formatted(Expressions.literal(arguments, 1));
       } else if (function == GenericUDFTrunc.class) {
-        return literal(arguments, 1) instanceof String unit && OfTime.UNITS.contains(unit)
+        return Expressions.literal(arguments, 1) instanceof String unit
+                && OfTime.UNITS.contains(unit)
             ? Result.TIME
             : null;
       } else if (arguments.size() == 1
@@ -247,10 +249,6 @@ public record EpochFunction(long min, long max, @Nullable Time time) {
       return null;
     }
     return PARSED.contains(format) ? Result.TIME : Result.TEXT;
-  }
-
-  private static @Nullable Object literal(List<ExprNodeDesc> arguments, int index) {
-    return index < arguments.size() ? OrderKeepingFunction.literal(arguments.get(index)) : null;
   }
 
   private static @Nullable Date dateOf(@Nullable Object literal) {

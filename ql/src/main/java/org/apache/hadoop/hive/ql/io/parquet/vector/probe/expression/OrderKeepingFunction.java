@@ -12,7 +12,6 @@ import org.apache.hadoop.hive.ql.exec.vector.DateColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.Expressions;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
-import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.udf.UDFSubstr;
 import org.apache.hadoop.hive.ql.udf.UDFYear;
@@ -40,15 +39,11 @@ sealed interface OrderKeepingFunction {
     return arguments.size() == 3
             && arguments.get(0) instanceof ExprNodeColumnDesc
             && arguments.get(0).getTypeInfo().equals(TypeInfoFactory.stringTypeInfo)
-            && Integer.valueOf(1).equals(literal(arguments.get(1)))
-            && literal(arguments.get(2)) instanceof Integer length
+            && Integer.valueOf(1).equals(Expressions.literal(arguments, 1))
+            && Expressions.literal(arguments, 2) instanceof Integer length
             && length > 0
         ? new Prefix(length)
         : null;
-  }
-
-  static @Nullable Object literal(ExprNodeDesc argument) {
-    return argument instanceof ExprNodeConstantDesc constant ? constant.getValue() : null;
   }
 
   /** {@code substr(s, 1, characters)}. */
@@ -109,7 +104,9 @@ sealed interface OrderKeepingFunction {
         Class<?> function = Expressions.classOf(inner);
         List<ExprNodeDesc> arguments = Expressions.argumentsOf(inner);
         String format =
-            arguments.size() == 2 && literal(arguments.get(1)) instanceof String text ? text : "";
+            arguments.size() == 2 && Expressions.literal(arguments, 1) instanceof String text
+                ? text
+                : "";
         if (function == GenericUDFDateFormat.class && SORTABLE.matcher(format).matches()) {
           marginDays = 1;
         } else if (!(function == GenericUDFTrunc.class && UNITS.contains(format))

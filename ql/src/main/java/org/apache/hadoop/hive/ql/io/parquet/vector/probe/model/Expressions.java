@@ -5,10 +5,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeFieldDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFBridge;
+import org.jspecify.annotations.Nullable;
 
 /** Looks into Hive's expression trees. */
 public final class Expressions {
@@ -28,6 +30,13 @@ public final class Expressions {
 
   public static List<ExprNodeDesc> argumentsOf(ExprNodeDesc expression) {
     return expression.getChildren() == null ? List.of() : expression.getChildren();
+  }
+
+  /** Returns the value of an argument; null if that is absent, NULL or no literal. */
+  public static @Nullable Object literal(List<ExprNodeDesc> arguments, int index) {
+    return index < arguments.size() && arguments.get(index) instanceof ExprNodeConstantDesc constant
+        ? constant.getValue()
+        : null;
   }
 
   /** Returns a node like this one over other arguments. It shares the function's object. */

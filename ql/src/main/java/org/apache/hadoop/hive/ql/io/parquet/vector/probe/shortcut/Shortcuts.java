@@ -108,11 +108,13 @@ public final class Shortcuts {
       return new FieldOfText(text, output, field);
     } else if (function == UDFToDouble.class) {
       return new TextAsDouble(text, output);
-    } else if (function == UDFLike.class && literal(call, 1) instanceof String pattern) {
+    } else if (function == UDFLike.class
+        && Expressions.literal(arguments, 1) instanceof String pattern) {
       return AsciiLike.takes(pattern) ? new AsciiLike(text, output, pattern) : null;
     } else if (function == UDFRegExpExtract.class
-        && literal(call, 1) instanceof String regex
-        && (arguments.size() == 2 ? (Object) 1 : literal(call, 2)) instanceof Integer group) {
+        && Expressions.literal(arguments, 1) instanceof String regex
+        && (arguments.size() == 2 ? (Object) 1 : Expressions.literal(arguments, 2))
+            instanceof Integer group) {
       try {
         return new GroupOfText(text, output, Pattern.compile(regex), group);
       } catch (PatternSyntaxException e) {
@@ -140,11 +142,5 @@ public final class Shortcuts {
   private static boolean is(ExprNodeDesc call, int argument, TypeInfo type) {
     List<ExprNodeDesc> arguments = Expressions.argumentsOf(call);
     return argument < arguments.size() && arguments.get(argument).getTypeInfo().equals(type);
-  }
-
-  private static @Nullable Object literal(ExprNodeDesc call, int argument) {
-    return Expressions.argumentsOf(call).get(argument) instanceof ExprNodeConstantDesc literal
-        ? literal.getValue()
-        : null;
   }
 }
