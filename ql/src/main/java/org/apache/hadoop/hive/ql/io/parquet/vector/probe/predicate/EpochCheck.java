@@ -14,11 +14,11 @@ import org.apache.hadoop.hive.common.type.TimestampTZUtil;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.expression.EpochFunction;
+import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.Expressions;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.FieldPath;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.settings.ProbeDecodeSettings;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.settings.Setting;
 import org.apache.hadoop.hive.ql.io.parquet.vector.probe.support.Functions;
-import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.udf.UDFLike;
 import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 import org.jspecify.annotations.Nullable;
@@ -83,8 +83,7 @@ record EpochCheck(
   /** Of the patterns that have a kernel, those that do not ask for a prefix give no range. */
   private static boolean findsSubstring(Conjunct conjunct) {
     return conjunct.calls(UDFLike.class)
-        && conjunct.arguments().get(1) instanceof ExprNodeConstantDesc pattern
-        && String.valueOf(pattern.getValue()).startsWith("%");
+        && String.valueOf(Expressions.literal(conjunct.arguments(), 1)).startsWith("%");
   }
 
   private static @Nullable ValueCheck comparison(Conjunct conjunct) {

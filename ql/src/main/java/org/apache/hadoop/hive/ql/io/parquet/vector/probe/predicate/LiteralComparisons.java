@@ -86,8 +86,7 @@ final class LiteralComparisons {
       return null;
     }
     if (comparison == Comparison.PREFIX) {
-      if (!(arguments.get(0) instanceof ExprNodeConstantDesc like
-          && like.getValue() instanceof String pattern
+      if (!(Expressions.literal(arguments, 0) instanceof String pattern
           && VectorType.of(operand.type()) == VectorType.BYTES)) {
         return null;
       }

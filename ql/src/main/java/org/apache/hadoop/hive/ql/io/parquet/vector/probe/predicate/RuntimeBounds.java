@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.common.NoDynamicValuesException;
+import org.apache.hadoop.hive.ql.io.parquet.vector.probe.model.Expressions;
 import org.apache.hadoop.hive.ql.plan.DynamicValue;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
@@ -22,8 +23,7 @@ record RuntimeBounds(Operand operand, DynamicValue min, DynamicValue max, boolea
     List<ExprNodeDesc> arguments = conjunct.arguments();
     if (!(conjunct.calls(GenericUDFBetween.class)
         && conjunct.wanted()
-        && arguments.get(0) instanceof ExprNodeConstantDesc not
-        && Boolean.FALSE.equals(not.getValue())
+        && Boolean.FALSE.equals(Expressions.literal(arguments, 0))
         && arguments.get(2) instanceof ExprNodeDynamicValueDesc min
         && arguments.get(3) instanceof ExprNodeDynamicValueDesc max)) {
       return null;
